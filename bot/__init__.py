@@ -1,0 +1,1 @@
+"""Xboat: the Discord bot around the rules."""

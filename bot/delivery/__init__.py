@@ -1,0 +1,1 @@
+"""What the bot sends unprompted: the outbox and the scheduler."""

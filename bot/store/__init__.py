@@ -1,0 +1,1 @@
+"""The stored state, its tables and its queries."""

@@ -1,0 +1,130 @@
+"""The schema.
+
+Columns hold what queries filter on; `data` holds the whole frozen record as JSON. Times are Unix seconds.
+Characters, flows and rolls are numbered within their campaign, so no stored id can point outside it.
+"""
+
+from sqlalchemy import Column, ForeignKey, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData(naming_convention={"pk": "pk_%(table_name)s", "fk": "fk_%(table_name)s_%(column_0_name)s"})
+
+
+def _campaign_id(*, primary_key: bool = False) -> Column[int]:
+    owner = ForeignKey("campaigns.id", ondelete="CASCADE")
+    return Column("campaign_id", Integer, owner, primary_key=primary_key, nullable=False)
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", Integer, nullable=False),
+    Column("last_flow", Integer, nullable=False),
+    Column("deleted_at", Integer),
+    Column("data", Text, nullable=False),
+    Index("campaigns_by_guild", "guild_id"),
+    # Buttons name their campaign, so an id must never be used twice.
+    sqlite_autoincrement=True,
+)
+
+departures = Table(
+    "departures",
+    metadata,
+    Column("guild_id", Integer, primary_key=True, autoincrement=False),
+    Column("at", Integer, nullable=False),
+)
+
+places = Table(
+    "places",
+    metadata,
+    Column("channel_id", Integer, primary_key=True, autoincrement=False),
+    _campaign_id(),
+    Index("places_by_campaign", "campaign_id"),
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    _campaign_id(primary_key=True),
+    Column("id", Integer, primary_key=True),
+    Column("data", Text, nullable=False),
+)
+
+flows = Table(
+    "flows",
+    metadata,
+    _campaign_id(primary_key=True),
+    Column("id", Integer, primary_key=True),
+    Column("due_at", Integer),
+    Column("data", Text, nullable=False),
+    Index("flows_by_due", "due_at"),
+)
+
+rolls = Table(
+    "rolls",
+    metadata,
+    _campaign_id(primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("at", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("character_id", Integer),
+    Column("roller_id", Integer),
+    Column("visibility", Text, nullable=False),
+    Column("sealed_by", Integer),
+    Column("subject", Text, nullable=False),
+    Column("message_id", Integer),
+    Column("data", Text, nullable=False),
+    Index("rolls_by_character", "campaign_id", "character_id", "number"),
+)
+
+changes = Table(
+    "changes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _campaign_id(),
+    Column("key", Text, nullable=False),
+    Column("character_id", Integer),
+    Column("user_id", Integer),
+    Column("audience", Text, nullable=False),
+    Column("data", Text, nullable=False),
+    Index("changes_by_character", "campaign_id", "character_id"),
+)
+
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("key", Text, primary_key=True),
+    _campaign_id(),
+    Column("user_id", Integer, nullable=False),
+    Column("at", Integer, nullable=False),
+    Column("data", Text, nullable=False),
+    Index("drafts_by_campaign", "campaign_id"),
+)
+
+posts = Table(
+    "posts",
+    metadata,
+    Column("message_id", Integer, primary_key=True, autoincrement=False),
+    _campaign_id(),
+    Column("user_id", Integer),
+    Column("data", Text, nullable=False),
+    Index("posts_by_campaign", "campaign_id"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _campaign_id(),
+    Column("user_id", Integer),
+    Column("flow_id", Integer),
+    Column("message_id", Integer),
+    Column("attempts", Integer, nullable=False),
+    # NULL while a letter is held for its reader's next private reply.
+    Column("due_at", Integer),
+    Column("data", Text, nullable=False),
+    Index("outbox_by_due", "due_at"),
+    Index("outbox_by_campaign", "campaign_id"),
+    # The id is the message's nonce.
+    sqlite_autoincrement=True,
+)

@@ -1,0 +1,1 @@
+"""The game itself. Nothing here knows Discord, a database, a clock or a source of chance."""
