@@ -1,0 +1,91 @@
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from importlib.resources import files
+
+import pytest
+from alembic.script import ScriptDirectory
+from sqlalchemy import NullPool, create_engine
+
+from bot.store import schema
+from bot.store.tables import metadata
+
+
+def run(path, sql):
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        return database.execute(sql).fetchall()
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as database:
+        return list(database.iterdump())
+
+
+def definitions(path):
+    """Each table and index as its set of clauses, since a rebuild reorders them."""
+    rows = run(path, "SELECT name, sql FROM sqlite_master WHERE sql NOT NULL AND name != 'alembic_version'")
+    return {name: {line.strip(", \t").replace('"', "") for line in sql.splitlines()} for name, sql in rows}
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "100% odd?" / "xboat.db"
+    path.parent.mkdir()
+    schema.migrate(path)
+    run(path, "INSERT INTO campaigns (id, guild_id, last_flow, data) VALUES (1, 1, 0, '{}')")
+    run(path, "INSERT INTO places (channel_id, campaign_id) VALUES (7, 1)")
+    return path
+
+
+@pytest.fixture
+def add_revision(tmp_path, monkeypatch):
+    def add(*statements):
+        scripts = shutil.copytree(files("migrations"), tmp_path / "migrations")
+        head = f"revision = '9000'\ndown_revision = {schema.known_revisions()[-1]!r}\n"
+        body = "".join(f"    {statement}\n" for statement in statements)
+        (scripts / "versions/9000_next.py").write_text(f"from alembic import op\n{head}def upgrade():\n{body}")
+        monkeypatch.setattr(schema, "files", lambda package: tmp_path / package.replace(".", "/"))
+
+    return add
+
+
+def test_the_migrations_build_what_the_models_describe(path, tmp_path):
+    metadata.create_all(create_engine(f"sqlite:///{tmp_path}/models.db", poolclass=NullPool))
+    assert definitions(path) == definitions(tmp_path / "models.db")
+    assert run(path, "PRAGMA journal_mode") == [("wal",)]
+
+
+def test_file_names_give_the_order_that_alembic_follows():
+    scripts = ScriptDirectory(str(files("migrations")))
+    assert [script.revision for script in scripts.walk_revisions()][::-1] == schema.known_revisions()
+
+
+def test_a_current_database_is_opened_without_alembic(path):
+    code = "import sys, pathlib, bot.store.schema as s; s.migrate(pathlib.Path(sys.argv[1])); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code, path], text=True).split()
+    assert "bot.store.schema" in modules
+    assert "alembic" not in modules
+
+
+def test_a_newer_database_is_refused(path):
+    run(path, "UPDATE alembic_version SET version_num = '9000'")
+    with pytest.raises(schema.SchemaError, match="newer version of Xboat"):
+        schema.migrate(path)
+
+
+def test_rebuilding_a_table_keeps_its_children(path, add_revision):
+    add_revision("with op.batch_alter_table('campaigns', recreate='always') as t: t.drop_column('last_flow')")
+    schema.migrate(path)
+    assert schema.stored_revision(path) == "9000"
+    assert run(path, "SELECT channel_id FROM places") == [(7,)]
+
+
+@pytest.mark.parametrize("fault", ["1 / 0", "op.execute('DELETE FROM campaigns')"])
+def test_a_failed_migration_leaves_the_data_as_it_was(path, add_revision, fault):
+    before = dump(path)
+    add_revision("op.drop_table('rolls')", "op.execute('UPDATE places SET channel_id = 8')", fault)
+    with pytest.raises(schema.SchemaError, match="is as it was"):
+        schema.migrate(path)
+    assert dump(path) == before
