@@ -1,0 +1,118 @@
+"""A check: a task and a sheet give the modifiers and the target."""
+
+from dataclasses import replace
+
+from rules.characteristics import CHARACTERISTICS
+from rules.dice import read_formula
+from rules.refusal import Refusal
+from rules.rolls import Attempt, Dice, Modifier, net_edge
+from rules.rule_set import AVERAGE, RuleSet
+from rules.sheets import Sheet
+from rules.skills import ANOTHER, GENERAL, JACK_OF_ALL_TRADES, Catalogue, Skill, SkillName
+from rules.tasks import Task
+
+
+class Question(Refusal):
+    """The task could mean several things, and no guess is safe. Each choice is a label and the task it gives."""
+
+    def __init__(self, prompt: str, choices: list[tuple[str, Task]]) -> None:
+        super().__init__(prompt)
+        self.choices = choices
+
+
+def require_rollable(task: Task, rules: RuleSet) -> None:
+    """Refuse what no sheet could roll."""
+    if task.skill is None and task.characteristic is None:
+        raise Refusal("Name a skill or a characteristic, such as recon or dex.")
+    if task.skill and task.skill.skill == JACK_OF_ALL_TRADES:
+        raise Refusal(f"{JACK_OF_ALL_TRADES} is never rolled. Name the skill you are trying, and it will count.")
+    if task.skill_alone and not rules.allows_lone_skill:
+        raise Refusal(f"In {rules.name} a task has a skill and a characteristic. Leave out “none”, or name one.")
+
+
+def settle(task: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> Task:
+    """The task with its speciality and characteristic decided. Raises `Question` where the roller must choose."""
+    require_rollable(task, rules)
+    if task.skill is None:
+        return task
+    skill = _skill(task.skill, catalogue)
+    if task.skill.speciality is None and (choices := _speciality_choices(skill, sheet, rules)):
+        tasks = [(label, replace(task, skill=SkillName(skill.name, name))) for label, name in choices]
+        raise Question(f"Which {skill.name} speciality?", tasks)
+    if task.claimed_level not in (None, sheet.level(skill, task.skill.speciality)):
+        raise Refusal(
+            f"Is {task.claimed_level} a level or a DM? The sheet does not have {task.skill} {task.claimed_level}. "
+            f"For a DM, leave a space before its sign: {task.skill} -{task.claimed_level}. "
+            "To change the level, use /character skill."
+        )
+    if task.characteristic or task.skill_alone:
+        return task
+    if usual := catalogue.usual_characteristic(task.skill):
+        return replace(task, characteristic=usual)
+    options = [(f"{c} {rules.characteristic_dm(sheet.score(c)):+}", c) for c in CHARACTERISTICS]
+    tasks = [(label, replace(task, characteristic=c)) for label, c in options]
+    alone = [("None", replace(task, skill_alone=True))] if rules.allows_lone_skill else []
+    raise Question(f"Which characteristic goes with {task.skill}?", tasks + alone)
+
+
+def settle_for_best(task: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> Task:
+    """For someone who is not there to choose."""
+    try:
+        return settle(task, sheet, rules, catalogue)
+    except Question as question:
+        choices = [settle_for_best(choice, sheet, rules, catalogue) for _, choice in question.choices]
+        return max(choices, key=lambda choice: attempt(choice, sheet, rules, catalogue).dm)
+
+
+def skill_modifiers(name: SkillName, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> tuple[Modifier, ...]:
+    skill = _skill(name, catalogue)
+    level = sheet.level(skill, name.speciality)
+    if level is not None:
+        return (Modifier(skill.name, level),)
+    penalty = rules.unskilled_dm(skill)
+    relief = min(-penalty, rules.jack_relief * (sheet.written_level(SkillName(JACK_OF_ALL_TRADES)) or 0))
+    return (Modifier("unskilled", penalty), *([Modifier(JACK_OF_ALL_TRADES, relief)] if relief else []))
+
+
+def characteristic_modifiers(task: Task, sheet: Sheet, rules: RuleSet) -> tuple[Modifier, ...]:
+    if task.characteristic is None:
+        return ()
+    factor = 1 if task.skill else rules.lone_characteristic_factor
+    label = task.characteristic.value if factor == 1 else f"{task.characteristic} ×{factor}"
+    return (Modifier(label, factor * rules.characteristic_dm(sheet.score(task.characteristic))),)
+
+
+def attempt(task: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> Attempt:
+    """What a settled task rolls."""
+    skill = skill_modifiers(task.skill, sheet, rules, catalogue) if task.skill else ()
+    modifiers = skill + characteristic_modifiers(task, sheet, rules) + task.dms
+    return Attempt(modifiers, task.target or AVERAGE, rules.naturals, net_edge(task.edges))
+
+
+def time_taken(task: Task, dice: Dice) -> str:
+    """The task's time, rolled where it is dice."""
+    amount, _, unit = (task.time or "").partition(" ")
+    if "D" not in amount:
+        return task.time or ""
+    taken = max(1, read_formula(amount).roll(dice).total)
+    return f"{taken} {unit.removesuffix('s')}{'s' * (taken != 1)} ({amount})"
+
+
+def needs_speciality(name: SkillName, level: int, catalogue: Catalogue) -> bool:
+    """Whether a sheet's entry gives a level to a skill whose levels belong to specialities."""
+    return level > 0 and name.speciality is None and _skill(name, catalogue).has_specialities
+
+
+def _skill(name: SkillName, catalogue: Catalogue) -> Skill:
+    return catalogue.skills.get(name.skill) or Skill(name.skill)
+
+
+def _speciality_choices(skill: Skill, sheet: Sheet, rules: RuleSet) -> list[tuple[str, str]]:
+    held = sheet.levels_in(skill.name)
+    if not any(name and level for name, level in held.items()):
+        return []
+    names = [name or GENERAL for name, level in held.items() if name or level]
+    another = sheet.level(skill, ANOTHER)
+    names += [s.name for s in skill.stand_ins if s.group and sheet.level(skill, s.name) != another]
+    levels = [(name, sheet.level(skill, name)) for name in (*names, ANOTHER)]
+    return [(f"{name} {rules.unskilled_dm(skill) if level is None else level:+}", name) for name, level in levels]

@@ -1,0 +1,86 @@
+"""Matching names as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.refusal import Refusal, listing, quote
+
+T = TypeVar("T")
+
+_PLAIN_MARKS = str.maketrans(dict.fromkeys("−–—‐‑", "-") | dict.fromkeys("’‘ʼ", "'") | {"×": "x"})
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_HINT = re.compile("‹[^‹›]*›")
+
+
+def plain(typed: str) -> str:
+    """Undo what phone keyboards and word processors do to signs, apostrophes and spaces."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", typed)).translate(_PLAIN_MARKS)
+
+
+def hinted(value: str, hint: str) -> str:
+    """An autocomplete label. Discord submits the label when a command is pasted, so readers drop the hint."""
+    return f"{value} ‹{hint}›" if hint else value
+
+
+def without_hints(typed: str) -> str:
+    return _HINT.sub(" ", typed)
+
+
+def one_line(typed: str) -> str:
+    return " ".join(_INVISIBLE.sub("", typed).split())
+
+
+@lru_cache(maxsize=16384)
+def exact_key(name: str) -> str:
+    """Equal for names that differ only in case and spacing."""
+    return " ".join(plain(name).casefold().split())
+
+
+@lru_cache(maxsize=16384)
+def words(name: str) -> tuple[str, ...]:
+    """The name's words, without case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", exact_key(name).replace("'", ""))
+    return tuple(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
+
+
+@lru_cache(maxsize=16384)
+def loose_key(name: str) -> str:
+    """Equal for `Vacc Suit`, `vacc-suit` and `VaccSuit`."""
+    return "".join(words(name))
+
+
+def nearest(typed: str, names: Iterable[str], cutoff: int = 65) -> list[str]:
+    found = process.extract(typed, list(names), scorer=fuzz.ratio, processor=loose_key, limit=3, score_cutoff=cutoff)
+    return [name for name, _, _ in found]
+
+
+def did_you_mean(names: list[str]) -> str:
+    return f" Did you mean {listing(names)}?" if names else ""
+
+
+def starts_a_word(key: str, name: str) -> bool:
+    parts = words(name)
+    return key in loose_key(name) and any("".join(parts[i:]).startswith(key) for i in range(len(parts)))
+
+
+def pick(typed: str, items: Iterable[T], name_of: Callable[[T], str], what: str, advice: str = "") -> T:
+    """The one item meant. An exact name wins, then one without accents, then the start of any word in one."""
+    text = without_hints(typed)
+    exact, loose = exact_key(text), loose_key(text)
+    named = [(name_of(item), item) for item in items]
+    tests: list[Callable[[str], bool]] = [lambda name: exact_key(name) == exact]
+    if loose:
+        tests += [lambda name: loose_key(name) == loose, lambda name: starts_a_word(loose, name)]
+    for test in tests:
+        found = [(name, item) for name, item in named if test(name)]
+        if len(found) == 1:
+            return found[0][1]
+        if found:
+            raise Refusal(f"{quote(text)} could be {listing(name for name, _ in found[:8])}. Type the whole name.")
+    close = nearest(text, (name for name, _ in named))
+    raise Refusal(f"There is no {what} called {quote(text)}.{did_you_mean(close)} {advice}".strip())

@@ -1,0 +1,106 @@
+"""Psionics: assigned ratings and powers, their points, and the roll against a shield."""
+
+from dataclasses import dataclass, replace
+
+from rules.audience import Audience
+from rules.refusal import Refusal
+from rules.rolls import Attempt, Modifier, Source, net_edge
+from rules.rule_set import AVERAGE, RuleSet
+from rules.tasks import Task
+
+TELEPATHY = "Telepathy"
+TELEKINESIS = "Telekinesis"
+ARTIFICIAL_SHIELD_DM = -4
+FAILURE_COST = 1
+RESTLESS_HOURS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Power:
+    name: str
+    discipline: str
+    target: int
+    cost: int
+    description: str = ""
+    # For rule sets in which most powers simply work.
+    needs_check: bool = False
+
+    def is_rolled(self, rules: RuleSet) -> bool:
+        return rules.powers_need_checks or self.needs_check
+
+
+@dataclass(frozen=True, slots=True)
+class PowerGrant:
+    name: str
+    # The discipline's level as of this grant. A hidden grant so cannot alter the rolls of a known power.
+    level: int
+    audience: Audience
+
+
+@dataclass(frozen=True, slots=True)
+class Psi:
+    rating: int
+    points: int
+    audience: Audience
+    powers: tuple[PowerGrant, ...] = ()
+    shield_lowered: bool = False
+    standing_boost: int = 0
+
+    def spend(self, points: int) -> "Psi":
+        return replace(self, points=self.points - points)
+
+    def require(self, points: int, what: str) -> None:
+        if points > self.points:
+            have = f"{self.points} {'is' if self.points == 1 else 'are'}"
+            raise Refusal(
+                f"{what} needs {points} PSI point{'s' * (points != 1)}, and only {have} left. Rest restores them."
+            )
+
+    def rested(self, hours: int) -> "Psi":
+        return replace(self, points=min(self.rating, self.points + max(0, hours - RESTLESS_HOURS)))
+
+    def with_rating(self, rating: int) -> "Psi":
+        """Points already spent stay spent."""
+        return replace(self, rating=rating, points=max(0, rating - (self.rating - self.points)))
+
+
+def power_attempt(power: Power, level: int, psi: Psi, extras: Task, rules: RuleSet) -> Attempt:
+    own = (Modifier(power.discipline, level), Modifier("PSI", rules.characteristic_dm(psi.points)))
+    return Attempt(own + extras.dms, power.target, rules.naturals, net_edge(extras.edges))
+
+
+def shield_attempt(attacker: int, boost: int, defender: int, defence_boost: int, rules: RuleSet) -> Attempt:
+    """One mind against another's natural shield, or against its grip on the same object."""
+    modifiers = (
+        Modifier("PSI", attacker),
+        *([Modifier("boost", boost)] if boost else []),
+        Modifier("their PSI", -defender, Source.OPPONENT),
+        *([Modifier("their boost", -defence_boost, Source.OPPONENT)] if defence_boost else []),
+    )
+    return Attempt(modifiers, AVERAGE, rules.naturals)
+
+
+def artificial_shield_attempt(rules: RuleSet) -> Attempt:
+    return Attempt((Modifier("artificial shield", ARTIFICIAL_SHIELD_DM, Source.OPPONENT),), AVERAGE, rules.naturals)
+
+
+STARTER_POWERS = (
+    Power("Life Detection", TELEPATHY, 4, 1, "Feel which minds are near, and roughly where."),
+    Power("Telempathy", TELEPATHY, 6, 1, "Catch another's mood, or lend them one of yours."),
+    Power("Read Surface Thoughts", TELEPATHY, 8, 2, "Overhear what someone is thinking right now."),
+    Power("Send Thoughts", TELEPATHY, 10, 2, "Speak straight into another mind."),
+    Power("Probe", TELEPATHY, 12, 4, "Dig for what a mind would rather keep buried."),
+    Power("Assault", TELEPATHY, 14, 8, "Strike a mind hard enough to hurt it."),
+    Power("Sense", "Clairvoyance", 6, 1, "Get a rough impression of somewhere you are not."),
+    Power("Clairvoyance", "Clairvoyance", 8, 1, "Watch a distant place."),
+    Power("Clairaudience", "Clairvoyance", 8, 1, "Listen in on a distant place."),
+    Power("Clairsentience", "Clairvoyance", 10, 1, "Watch and listen from afar at once."),
+    Power("Telekinesis", TELEKINESIS, 8, 1, "Lift or push something without touching it."),
+    Power("Telekinetic Punch", TELEKINESIS, 8, 1, "Land a blow with no fist behind it."),
+    Power("Microkinesis", TELEKINESIS, 10, 3, "Work things too small for fingers."),
+    Power("Suspended Animation", "Awareness", 8, 3, "Slow your body almost to a stop."),
+    Power("Enhanced Strength", "Awareness", 8, 1, "Be stronger than you are, for a while."),
+    Power("Enhanced Endurance", "Awareness", 8, 1, "Keep going long after you should have dropped."),
+    Power("Regeneration", "Awareness", 10, 1, "Will your own wounds shut."),
+    Power("Teleport", "Teleportation", 8, 2, "Be somewhere else, with no journey between."),
+)

@@ -1,0 +1,71 @@
+"""What a player writes down: scores, skills, wounds and arms."""
+
+from dataclasses import dataclass, replace
+
+from rules.characteristics import CHARACTERISTICS, Characteristic, Scores
+from rules.skills import GENERAL, Skill, SkillName
+
+MAX_LEVEL = 15
+
+
+@dataclass(frozen=True, slots=True)
+class SkillLevel:
+    name: SkillName
+    level: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.level}"
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    name: str
+    damage: str
+    skill: SkillName
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    scores: Scores
+    skills: tuple[SkillLevel, ...] = ()
+    # Points lost from STR, DEX and END.
+    wounds: tuple[int, int, int] = (0, 0, 0)
+    armour: int = 0
+    weapons: tuple[Weapon, ...] = ()
+
+    def full_score(self, characteristic: Characteristic) -> int:
+        return self.scores[CHARACTERISTICS.index(characteristic)]
+
+    def score(self, characteristic: Characteristic) -> int:
+        """The score as it is now, after wounds."""
+        i = CHARACTERISTICS.index(characteristic)
+        return max(0, self.scores[i] - (self.wounds[i] if i < len(self.wounds) else 0))
+
+    def written_level(self, name: SkillName) -> int | None:
+        return next((held.level for held in self.skills if held.name == name), None)
+
+    def levels_in(self, skill: str) -> dict[str | None, int]:
+        return {held.name.speciality: held.level for held in self.skills if held.name.skill == skill}
+
+    def level(self, skill: Skill, speciality: str | None) -> int | None:
+        """The level that a check uses, or None for the unskilled."""
+        held = self.levels_in(skill.name)
+        if speciality in (None, GENERAL):
+            return held.get(None, 0 if held else None)
+        if speciality in held:
+            return held[speciality]
+        if not skill.spreads:
+            return None
+        group = _group(skill, speciality)
+        return 0 if any(other is None or _group(skill, other) == group for other in held) else None
+
+    def with_skill(self, name: SkillName, level: int | None) -> "Sheet":
+        skills = [held for held in self.skills if held.name != name]
+        if level is not None:
+            skills.append(SkillLevel(name, level))
+        return replace(self, skills=tuple(sorted(skills, key=lambda held: str(held.name).casefold())))
+
+
+def _group(skill: Skill, speciality: str | None) -> str | None:
+    known = skill.speciality(speciality)
+    return known.group if known else None

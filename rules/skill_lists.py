@@ -1,0 +1,98 @@
+"""Skills as a sheet lists them: `Stealth 2, Engineer (jump drive) 1`, `Pilot-1 Jack-o-T-2`."""
+
+import re
+from dataclasses import dataclass
+
+from rules.characteristics import BY_NAME
+from rules.names import did_you_mean, loose_key, nearest, one_line, plain, without_hints, words
+from rules.refusal import Refusal, quote, within
+from rules.sheets import MAX_LEVEL, SkillLevel
+from rules.skill_names import find_skill
+from rules.skills import Catalogue, Skill, SkillName, Speciality
+
+MAX_NAME = 40
+_TYPO = 80
+
+_SEPARATOR = re.compile(r"[,;\n|·•](?![^()]*\))|(?<=[0-9])\s+(?=[^\W\d])(?![^()]*\))")
+_ENTRY = re.compile(r"(?P<name>.*?[^\W\d]\)?)(?P<join>[\s:=+.-]*)\(?(?P<level>[0-9]{1,6})\)?\.?")
+_BRANCH = re.compile(r"(?P<skill>[^(:/]+?)\s*(?:\((?P<inside>[^()]+)\)|[:/]\s*(?P<after>.+))")
+_OWN_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '/&-])+")
+
+
+@dataclass(frozen=True, slots=True)
+class SkillList:
+    skills: tuple[SkillLevel, ...]
+    # One sentence for each entry that was left out.
+    skipped: tuple[str, ...]
+
+
+def read_skill_list(typed: str, catalogue: Catalogue) -> SkillList:
+    levels: dict[SkillName, int] = {}
+    skipped: list[str] = []
+    for entry in filter(None, (part.strip(" \t\r*-") for part in _SEPARATOR.split(plain(without_hints(typed))))):
+        try:
+            held = read_skill_level(re.sub(r"(?i)^(skills\s*:|and\s)", "", entry), catalogue)
+            catalogue = catalogue.including([held.name])
+            if levels.setdefault(held.name, held.level) != held.level:
+                raise Refusal(f"{held.name} is already listed, at {levels[held.name]}.")
+        except Refusal as refusal:
+            skipped.append(f"Skipped {quote(entry)}: {refusal}")
+    return SkillList(tuple(SkillLevel(name, level) for name, level in levels.items()), tuple(skipped))
+
+
+def read_skill_level(entry: str, catalogue: Catalogue) -> SkillLevel:
+    parts = _ENTRY.fullmatch(entry.strip())
+    if parts is None:
+        raise Refusal("Write a skill and its level, such as Recon 1.")
+    if re.fullmatch(r".*[\s:=-]-", parts["join"]):
+        raise Refusal("A level cannot be below 0; leave out a skill that the character lacks.")
+    return SkillLevel(read_skill_name(parts["name"], catalogue), within(int(parts["level"]), 0, MAX_LEVEL, "A level"))
+
+
+def read_skill_name(typed: str, catalogue: Catalogue) -> SkillName:
+    """A name for a sheet. One outside the catalogue is kept, unless it looks like a slip for one inside."""
+    text = one_line(plain(without_hints(typed)))
+    if loose_key(text) in BY_NAME:
+        raise Refusal(f"{quote(text)} is a characteristic, not a skill.")
+    branch = _BRANCH.fullmatch(text)
+    try:
+        name = find_skill(text, catalogue)
+    except Refusal:
+        if catalogue.meanings(words(text)) or not words(text):
+            raise
+        skill = _listed(branch["skill"], catalogue) if branch else None
+        if branch and skill:
+            return SkillName(skill.name, own_speciality(branch["inside"] or branch["after"], skill))
+        if branch and branch["inside"]:
+            return SkillName(_own_skill(branch["skill"], catalogue), _own_name(branch["inside"]).lower())
+        return SkillName(_own_skill(text, catalogue))
+    if any(name.speciality == stand_in.name for stand_in in catalogue.skills[name.skill].stand_ins):
+        return SkillName(name.skill)
+    return name
+
+
+def own_speciality(typed: str, skill: Skill) -> str:
+    """A speciality that the skill does not list."""
+    return _no_slip(_own_name(typed), skill.specialities).lower()
+
+
+def _listed(typed: str, catalogue: Catalogue) -> Skill | None:
+    return next((catalogue.skills[m.name.skill] for m in catalogue.meanings(words(typed)) if m.rank == 0), None)
+
+
+def _own_skill(typed: str, catalogue: Catalogue) -> str:
+    name = _no_slip(_own_name(typed), tuple(catalogue.skills.values()))
+    return name.title().replace("'S", "'s") if name.islower() else name
+
+
+def _own_name(typed: str) -> str:
+    name = one_line(typed)
+    if len(name) > MAX_NAME or not _OWN_NAME.fullmatch(name):
+        raise Refusal(f"{quote(typed)} is not a skill's name: use 2 to {MAX_NAME} letters.")
+    return name
+
+
+def _no_slip(name: str, known: tuple[Skill, ...] | tuple[Speciality, ...]) -> str:
+    if close := nearest(name, (entry.name for entry in known), _TYPO):
+        raise Refusal(f"I don't know {quote(name)}.{did_you_mean(close)} A GM can add it with /campaign skill.")
+    return name

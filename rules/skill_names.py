@@ -1,0 +1,99 @@
+"""Working out which skill a few typed words name."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from rules.names import did_you_mean, nearest, words
+from rules.refusal import Refusal, listing, quote
+from rules.skills import Catalogue, Meaning, SkillName
+
+_LONGEST_NAME = 6
+
+
+class UnknownWord(Refusal):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A run of words that means one thing, or a single word that means nothing."""
+
+    start: int
+    words: tuple[str, ...]
+    meanings: tuple[Meaning, ...]
+
+    @property
+    def key(self) -> str:
+        return "".join(self.words)
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+
+def split_terms(
+    typed: Sequence[str], catalogue: Catalogue, is_keyword: Callable[[str], bool] = lambda key: False
+) -> Iterator[Term]:
+    """The longest run wins, so `jump drive` is not Drive and `very difficult` is not Difficult."""
+    start = 0
+    while start < len(typed):
+        for length in range(min(_LONGEST_NAME, len(typed) - start), 0, -1):
+            run = tuple(typed[start : start + length])
+            meanings = catalogue.meanings(run)
+            if meanings or length == 1 or is_keyword("".join(run)):
+                yield Term(start, run, tuple(meanings))
+                start += length
+                break
+
+
+def name_skill(terms: Sequence[Term], catalogue: Catalogue, others: Sequence[str] = ()) -> SkillName:
+    """The one skill that all the terms agree on. `others` are further words to suggest for a typo."""
+    if unknown := [term for term in terms if not term.meanings]:
+        raise UnknownWord(f"I don't know {quote(unknown[0].text)}.{_suggest(unknown[0], terms, catalogue, others)}")
+    ranks: dict[SkillName, int] = {}
+    for meanings in product(*(term.meanings for term in terms)) if len(terms) <= 2 else ():
+        if name := _agreed(meanings):
+            rank = sum(meaning.rank for meaning in meanings)
+            ranks[name] = min(rank, ranks.get(name, rank))
+    if not ranks:
+        raise _disagreement(terms, catalogue)
+    best = [name for name, rank in ranks.items() if rank == min(ranks.values())]
+    if len(best) > 1:
+        typed = " ".join(term.text for term in terms)
+        raise Refusal(f"{quote(typed)} could be {listing(map(str, best[:8]))}. Type more of it.")
+    return best[0]
+
+
+def find_skill(typed: str, catalogue: Catalogue) -> SkillName:
+    """A listed skill or speciality by any spelling or unique prefix."""
+    if not words(typed):
+        raise Refusal("Name a skill, such as Recon.")
+    return name_skill(list(split_terms(words(typed), catalogue)), catalogue)
+
+
+def _agreed(meanings: Sequence[Meaning]) -> SkillName | None:
+    if len(meanings) == 1:
+        return None if meanings[0].needs_skill else meanings[0].name
+    first, second = (meaning.name for meaning in meanings)
+    if first.skill != second.skill or bool(first.speciality) == bool(second.speciality):
+        return None
+    return first if first.speciality else second
+
+
+def _suggest(unknown: Term, terms: Sequence[Term], catalogue: Catalogue, others: Sequence[str]) -> str:
+    names = catalogue.names()
+    whole = " ".join(term.text for term in terms)
+    by_last_part = {name.speciality or name.skill: str(name) for name in reversed(names)} | {o: o for o in others}
+    close = nearest(whole, map(str, names), 80) or [by_last_part[key] for key in nearest(unknown.text, by_last_part)]
+    return did_you_mean(close)
+
+
+def _disagreement(terms: Sequence[Term], catalogue: Catalogue) -> Refusal:
+    named = [meaning.name.skill for term in terms for meaning in term.meanings if meaning.rank == 0]
+    parts = listing((quote(term.text) for term in terms[:6]), "and")
+    if len(named) == 1 and (specialities := catalogue.skills[named[0]].specialities):
+        return Refusal(f"{parts} are not one skill. {named[0]} has {listing((s.name for s in specialities), 'and')}.")
+    if len(terms) == 1:
+        return Refusal(f"{parts} needs its skill in front of it.")
+    return Refusal(f"{parts} are not one skill. Name just one.")

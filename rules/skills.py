@@ -1,0 +1,140 @@
+"""Skills, their specialities, and a catalogue that finds them by any spelling."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from rules.characteristics import Characteristic
+from rules.names import loose_key, words
+
+JACK_OF_ALL_TRADES = "Jack-of-all-Trades"
+# Stand-ins for a speciality: one that the character does not hold, and a level that the sheet gave to none.
+ANOTHER = "another"
+GENERAL = "general"
+
+
+@dataclass(frozen=True, slots=True)
+class Speciality:
+    name: str
+    aliases: tuple[str, ...] = ()
+    group: str | None = None
+    characteristic: Characteristic | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    name: str
+    characteristic: Characteristic | None = None
+    common: bool = False
+    specialities: tuple[Speciality, ...] = ()
+    aliases: tuple[str, ...] = ()
+    # Whether any word may name a speciality.
+    open_list: bool = False
+    # Whether holding one speciality gives level 0 in the others of its group.
+    spreads: bool = True
+
+    @property
+    def has_specialities(self) -> bool:
+        return self.open_list or bool(self.specialities)
+
+    @property
+    def stand_ins(self) -> tuple[Speciality, ...]:
+        if not self.has_specialities:
+            return ()
+        groups = dict.fromkeys(s.group for s in self.specialities if s.group)
+        return (
+            *(Speciality(f"{ANOTHER} {group}", group=group) for group in groups),
+            Speciality(ANOTHER, ("other",)),
+            Speciality(GENERAL),
+        )
+
+    def speciality(self, name: str | None) -> Speciality | None:
+        return next((s for s in self.specialities + self.stand_ins if s.name == name), None) if name else None
+
+
+@dataclass(frozen=True, slots=True)
+class SkillName:
+    skill: str
+    speciality: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.skill} ({self.speciality})" if self.speciality else self.skill
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    """What a run of words may stand for. A lower rank wins: whole skill, whole speciality, then their prefixes."""
+
+    name: SkillName
+    rank: int
+    needs_skill: bool = False
+
+    @property
+    def whole(self) -> bool:
+        return self.rank < 2
+
+
+class Catalogue:
+    """Compared by identity, so that it can key a cache."""
+
+    def __init__(self, skills: Iterable[Skill]) -> None:
+        self.skills = {skill.name: skill for skill in skills}
+        self._whole: dict[str, list[Meaning]] = defaultdict(list)
+        self._spellings: list[tuple[str, str, Meaning]] = []
+        for skill in self.skills.values():
+            self._index((skill.name, *skill.aliases), Meaning(SkillName(skill.name), 0))
+            for speciality in skill.specialities:
+                self._index((speciality.name, *speciality.aliases), Meaning(SkillName(skill.name, speciality.name), 1))
+            for stand_in in skill.stand_ins:
+                for spelling in (stand_in.name, *stand_in.aliases):
+                    self._whole[loose_key(spelling)].append(Meaning(SkillName(skill.name, stand_in.name), 1, True))
+
+    def _index(self, spellings: Iterable[str], meaning: Meaning) -> None:
+        prefix = Meaning(meaning.name, meaning.rank + 2)
+        for spelling in spellings:
+            self._whole[loose_key(spelling)].append(meaning)
+            self._spellings.append((" ".join(words(spelling)), loose_key(spelling), prefix))
+
+    def meanings(self, run: tuple[str, ...]) -> list[Meaning]:
+        spaced = " ".join(run)
+        prefixes = [m for apart, joined, m in self._spellings if apart.startswith(spaced) or joined.startswith(spaced)]
+        return self._whole.get("".join(run), []) + prefixes
+
+    def names(self) -> list[SkillName]:
+        """Every skill, followed by each of its specialities."""
+        return [
+            SkillName(skill.name, speciality)
+            for skill in self.skills.values()
+            for speciality in (None, *(s.name for s in skill.specialities))
+        ]
+
+    def usual_characteristic(self, name: SkillName) -> Characteristic | None:
+        skill = self.skills.get(name.skill, Skill(name.skill))
+        speciality = skill.speciality(name.speciality)
+        return (speciality and speciality.characteristic) or skill.characteristic
+
+    def lists(self, name: SkillName) -> bool:
+        skill = self.skills.get(name.skill)
+        return skill is not None and (name.speciality is None or skill.speciality(name.speciality) is not None)
+
+    def including(self, names: Iterable[SkillName]) -> "Catalogue":
+        """With a sheet's own skills and specialities, so that whatever is on a sheet can be rolled."""
+        unlisted = tuple(name for name in names if not self.lists(name))
+        return _with_names(self, unlisted) if unlisted else self
+
+
+@lru_cache(maxsize=64)
+def amended(catalogue: Catalogue, skills: tuple[Skill, ...]) -> Catalogue:
+    """With a campaign's own skills, which replace any of the same name."""
+    return Catalogue([*catalogue.skills.values(), *skills]) if skills else catalogue
+
+
+@lru_cache(maxsize=64)
+def _with_names(catalogue: Catalogue, names: tuple[SkillName, ...]) -> Catalogue:
+    skills = dict(catalogue.skills)
+    for name in names:
+        skill = skills.get(name.skill, Skill(name.skill))
+        added = (Speciality(name.speciality),) if name.speciality and not skill.speciality(name.speciality) else ()
+        skills[name.skill] = replace(skill, specialities=skill.specialities + added)
+    return Catalogue(skills.values())

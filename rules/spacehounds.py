@@ -1,0 +1,106 @@
+"""Spacehounds: house rules on a Mongoose Traveller 2nd edition base."""
+
+from rules.characteristics import FULL_NAMES, Characteristic
+from rules.rolls import Naturals
+from rules.rule_set import RuleSet
+from rules.skills import JACK_OF_ALL_TRADES, Catalogue, Skill, Speciality
+
+STR, DEX, END, INT, EDU, SOC = Characteristic
+
+
+def _specialities(spellings: str, group: str | None = None) -> tuple[Speciality, ...]:
+    """Commas part the specialities; a slash starts another spelling."""
+    entries = (entry.split("/") for entry in spellings.split(", "))
+    return tuple(Speciality(name, tuple(aliases), group, FULL_NAMES.get(name)) for name, *aliases in entries)
+
+
+def _branching(name: str, usual: Characteristic, specialities: str, *aliases: str) -> Skill:
+    return Skill(name, usual, specialities=_specialities(specialities), aliases=aliases)
+
+
+_SCIENCES = (
+    *_specialities("biology, genetics, psionicology, xenology", "life"),
+    *_specialities("chemistry, physics", "physical"),
+    *_specialities("cybernetics, robotics", "robotic"),
+    *_specialities(
+        "archaeology/archeology, economics, history, linguistics, philosophy, psychology, sophontology", "social"
+    ),
+    *_specialities("astronomy, cosmology, planetology", "space"),
+)
+
+_SKILLS = (
+    Skill("Admin", EDU, aliases=("Administration",)),
+    Skill("Advocate", EDU),
+    _branching("Animals", INT, "handling, training, veterinary"),
+    _branching("Art", INT, "holography, instrument, performer, visual media, write/writing"),
+    Skill("Astrogation", EDU),
+    _branching("Athletics", DEX, "dexterity, endurance, strength"),
+    Skill("Broker", INT),
+    Skill("Carouse", SOC, aliases=("Carousing",)),
+    Skill("Deception", INT),
+    Skill("Diplomat", SOC, aliases=("Diplomacy",)),
+    _branching("Drive", DEX, "hovercraft, mole, track/tracked, walker, wheel/wheeled"),
+    _branching("Electronics", EDU, "comms/communications, computers, remote ops/remote operations, sensors"),
+    _branching(
+        "Engineer",
+        EDU,
+        "jump drive/j-drive, manoeuvre drive/m-drive/maneuver/maneuver drive, power plant/power, electronics, "
+        "life support",
+        "Engineering",
+    ),
+    Skill("Explosives", DEX),
+    _branching("Flyer", DEX, "airship, grav, ornithopter, rotor, wing"),
+    Skill("Gambler", INT, aliases=("Gambling",)),
+    _branching("Gun Combat", DEX, "archaic, energy, slug", "Gun Cbt"),
+    _branching("Gunner", DEX, "capital, ortillery, screen/screens, turret/turrets", "Gunnery"),
+    _branching("Heavy Weapons", DEX, "artillery, portable/man portable, vehicle"),
+    Skill("Investigate", INT, aliases=("Investigation",)),
+    Skill(JACK_OF_ALL_TRADES, aliases=("Jack-o-T", "JoT", "JoAT", "Jack-o-Trades")),
+    Skill("Language", EDU, aliases=("Languages",), open_list=True),
+    Skill("Leadership", SOC),
+    Skill("Mechanic", EDU, aliases=("Mechanics",)),
+    Skill("Medic", EDU, aliases=("Medical", "Medicine")),
+    _branching("Melee", DEX, "blade, bludgeon, natural, unarmed"),
+    Skill("Navigation", INT),
+    Skill("Persuade", INT, aliases=("Persuasion",)),
+    _branching("Pilot", DEX, "capital ships, small craft, spacecraft"),
+    Skill("Profession", EDU, open_list=True, spreads=False),
+    Skill("Recon", INT),
+    Skill("Science", EDU, specialities=_SCIENCES),
+    _branching("Seafarer", DEX, "ocean ships, personal, sail, submarine"),
+    Skill("Stealth", DEX),
+    Skill("Steward", SOC),
+    Skill("Streetwise", INT),
+    Skill("Survival", END),
+    _branching("Tactics", INT, "military, naval"),
+    Skill("Vacc Suit", DEX, aliases=("Vac Suit",)),
+)
+
+SPACEHOUNDS = RuleSet(
+    name="Spacehounds",
+    catalogue=Catalogue(_SKILLS),
+    difficulties={
+        "Simple": 2,
+        "Easy": 4,
+        "Routine": 6,
+        "Average": 8,
+        "Difficult": 10,
+        "Very Difficult": 12,
+        "Formidable": 14,
+        "Impossible": 16,
+    },
+    dm_thresholds=(1, 3, 6, 9, 12, 15),
+    unskilled_common=-3,
+    unskilled_obscure=-3,
+    jack_relief=1,
+    lone_characteristic_factor=1,
+    allows_lone_skill=True,
+    naturals=Naturals(),
+    names_effects=True,
+    contests_whole_score=False,
+    shares_one_roll=False,
+    powers_need_checks=True,
+    effect_adds_to_damage=True,
+    damage_starts_on_endurance=True,
+    any_zero_knocks_out=False,
+)

@@ -1,0 +1,120 @@
+"""Talents and traits: feats that the GM writes, with effects such as `+1 Stealth` or `adv Pilot invoked`."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules.audience import Audience
+from rules.characteristics import BY_NAME, Characteristic
+from rules.names import loose_key, plain, without_hints
+from rules.refusal import Refusal, quote, within
+from rules.rolls import Edge, Modifier
+from rules.skill_names import find_skill
+from rules.skills import Catalogue, SkillName
+from rules.task_strings import EDGES, MAX_DM
+from rules.tasks import Task
+
+WEALTH = "Wealth"
+STARTING_TALENTS = 2
+MAX_EFFECTS = 5
+MAX_SUBJECTS = 10
+
+_EXAMPLES = "Write it like +1 Stealth, adv Pilot, +2 END invoked, or +1 Broker, Wealth; dis SOC."
+_BONUS = re.compile(rf"(?:\bdm\s*)?([-+]\s*[0-9]{{1,6}})(?:\s*dm\b)?|\b({'|'.join(EDGES)})\b", re.IGNORECASE)
+_TIMING = re.compile(r"\(?\b(?:(?:when|if)\s+)?(invoked?|always)\b\)?", re.IGNORECASE)
+_FILLER = re.compile(r"^\W*(?:(?:on|to|for|with)\s+)?|(?:\s+(?:checks?|rolls?))?[\s.]*$", re.IGNORECASE)
+_BETWEEN_SUBJECTS = re.compile(r"(?:,|&|\band\b|\bor\b)(?![^()]*\))", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    dm: int = 0
+    edge: Edge = Edge.NONE
+    skills: tuple[SkillName, ...] = ()
+    characteristics: tuple[Characteristic, ...] = ()
+    # Wealth, or psionic disciplines.
+    fields: tuple[str, ...] = ()
+    invoked: bool = False
+
+    def covers(self, task: Task, field: str | None) -> bool:
+        by_skill = task.skill is not None and (task.skill in self.skills or SkillName(task.skill.skill) in self.skills)
+        return by_skill or task.characteristic in self.characteristics or field in self.fields
+
+    def __str__(self) -> str:
+        bonus = f"{self.dm:+}" if self.edge is Edge.NONE else self.edge.value
+        subjects = ", ".join(map(str, (*self.skills, *self.characteristics, *self.fields)))
+        return f"{bonus} {subjects}{' when invoked' * self.invoked}"
+
+
+@dataclass(frozen=True, slots=True)
+class Talent:
+    name: str
+    description: str = ""
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def effect_text(self) -> str:
+        return "; ".join(map(str, self.effects))
+
+
+@dataclass(frozen=True, slots=True)
+class HeldTalent:
+    talent: Talent
+    audience: Audience
+
+
+def with_talents(task: Task, held: Iterable[HeldTalent], invoked: Iterable[str], field: str | None = None) -> Task:
+    """The task with the DMs and edges of the talents that bear on it. An invoked one that does not is refused."""
+    unused = set(invoked)
+    for one in held:
+        name = one.talent.name
+        effects = [e for e in one.talent.effects if e.covers(task, field) and (name in unused or not e.invoked)]
+        if name in unused and not effects:
+            does = f"It gives {one.talent.effect_text}." if one.talent.effects else "It has no effect on dice."
+            raise Refusal(f"{name} does not bear on {task.subject or field}. {does}")
+        unused.discard(name)
+        dms = tuple(Modifier(name, effect.dm, audience=one.audience) for effect in effects if effect.dm)
+        task = replace(task, dms=task.dms + dms, edges=task.edges + tuple(effect.edge for effect in effects))
+    return task
+
+
+def read_effects(typed: str, catalogue: Catalogue, disciplines: Iterable[str]) -> tuple[Effect, ...]:
+    fields = {loose_key(name): name for name in (WEALTH, *disciplines)}
+    effects: list[Effect] = []
+    for clause in re.split("[;\n]", plain(without_hints(typed))):
+        effects += _read_clause(clause, catalogue, fields) if clause.strip() else []
+    within(len(effects), 0, MAX_EFFECTS, "The number of effects")
+    return tuple(effects)
+
+
+def _read_clause(clause: str, catalogue: Catalogue, fields: dict[str, str]) -> list[Effect]:
+    """A subject without a bonus of its own shares the one before it; `invoked` covers the whole clause."""
+    timings = {timing.lower() == "always" for timing in _TIMING.findall(clause)}
+    if len(timings) > 1:
+        raise Refusal(f"{quote(clause)} says both always and invoked. Part two effects with a semicolon.")
+    effects: list[Effect] = []
+    for part in filter(str.strip, _BETWEEN_SUBJECTS.split(_TIMING.sub(" ", clause))):
+        bonuses = _BONUS.findall(part)
+        subject = _FILLER.sub("", _BONUS.sub(" ", part))
+        if len(bonuses) > 1 or not (bonuses or effects) or not subject:
+            raise Refusal(f"I can't read the effect {quote(clause)}. {_EXAMPLES}")
+        for dm, edge in bonuses:
+            value = within(int("".join(dm.split()) or 0), -MAX_DM, MAX_DM, "A DM")
+            effects.append(Effect(value, EDGES.get(edge.lower(), Edge.NONE), invoked=timings == {False}))
+        effects[-1] = _including(effects[-1], subject, catalogue, fields)
+    if not effects:
+        raise Refusal(f"I can't read the effect {quote(clause)}. {_EXAMPLES}")
+    return effects
+
+
+def _including(effect: Effect, subject: str, catalogue: Catalogue, fields: dict[str, str]) -> Effect:
+    within(len(effect.skills + effect.characteristics + effect.fields) + 1, 1, MAX_SUBJECTS, "The number of subjects")
+    key = loose_key(subject)
+    if key in BY_NAME:
+        return replace(effect, characteristics=(*effect.characteristics, BY_NAME[key]))
+    if key in fields:
+        return replace(effect, fields=(*effect.fields, fields[key]))
+    try:
+        return replace(effect, skills=(*effect.skills, find_skill(subject, catalogue)))
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} An effect names skills, characteristics, Wealth or a discipline.") from None

@@ -1,0 +1,205 @@
+"""The task string: `gun combat (slug) dex difficult adv +1[scope] # from the roof`."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from rules.characteristics import BY_NAME, FULL_NAMES, Characteristic
+from rules.dice import read_formula
+from rules.names import loose_key, one_line, plain, without_hints, words
+from rules.refusal import Refusal, listing, quote, within
+from rules.rolls import Edge, Modifier, Source
+from rules.rule_set import RuleSet
+from rules.rule_sets import RULE_SETS
+from rules.skill_lists import own_speciality
+from rules.skill_names import Term, name_skill, split_terms
+from rules.skills import Catalogue, SkillName
+from rules.tasks import Task
+
+MAX_LENGTH = 200
+MAX_NOTE = 300
+MAX_DMS = 10
+MAX_DM = 50
+MAX_LABEL = 40
+MAX_TARGET = 40
+
+EDGES = dict.fromkeys(("adv", "advantage", "boon"), Edge.ADVANTAGE) | dict.fromkeys(
+    ("dis", "disadv", "disad", "disadvantage", "bane"), Edge.DISADVANTAGE
+)
+_DIFFICULTIES = {loose_key(name): name for rules in RULE_SETS.values() for name in rules.difficulties}
+_ALONE = "none"
+_KEYWORDS = {*BY_NAME, *EDGES, *_DIFFICULTIES, _ALONE}
+_SUGGESTED = (*Characteristic, "advantage", "disadvantage")
+
+_BEFORE_NOTE = re.compile(r"(?:\[[^\[\]]*\]|[^#])*")
+_UNITS = "sec|second|min|minute|round|turn|hr|hour|day|week|month|year"
+_TOKEN = re.compile(
+    rf"""(?P<time> (?P<amount>(?:[0-9]*d[0-9]*(?:\s*[x*]\s*[0-9]+)?(?:[-+][0-9]+)?|[0-9]+(?:[-.][0-9]+)?))
+                   \s*(?P<unit>(?:{_UNITS})s?)\b )
+    | (?P<target>[0-9]+)\+(?![0-9])
+    | (?P<level> (?:(?<=[^\W\d])|(?<=\)))-[0-9]+ | [0-9]+ ) (?![0-9]|\s*\[|[^\W\d])
+    | (?:dm\s*)?(?P<dm>[-+]\s*[0-9]+) (?:\s*\[(?P<label>[^\[\]]*)\])?
+    | (?P<word>[^\W_](?:[^\W\d_]|['\u0300-\u036f])*)
+    | (?P<mark>[\s(),:;/_.&] | -(?=\s*[^\W\d]))
+    | (?P<stray>\[[^\]]*\]|.)""",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+
+
+def split_note(typed: str) -> tuple[str, str]:
+    """The text before `#`, and the note after it. A `#` inside a DM's label starts no note."""
+    before = _BEFORE_NOTE.match(typed)
+    assert before is not None
+    return before[0], read_note(typed[before.end() + 1 :])
+
+
+def read_note(typed: str) -> str:
+    note = one_line(typed)
+    if len(note) > MAX_NOTE:
+        raise Refusal(f"A note takes at most {MAX_NOTE} characters, and this has {len(note):,}.")
+    return note
+
+
+def typed_dm(value: int, label: str = "") -> Modifier:
+    if len(label) > MAX_LABEL:
+        raise Refusal(f"A DM's label takes at most {MAX_LABEL} characters.")
+    return Modifier(one_line(label), within(value, -MAX_DM, MAX_DM, "A DM"), Source.TYPED)
+
+
+def read_difficulty(typed: str, rules: RuleSet) -> int:
+    text = plain(without_hints(typed)).strip()
+    if number := re.fullmatch(r"([0-9]{1,6})\s*\+?", text):
+        return within(int(number[1]), 2, MAX_TARGET, "A target")
+    key = loose_key(text)
+    for name, target in rules.difficulties.items():
+        if key in (loose_key(name), loose_key(f"{name} {target}")):
+            return target
+    known = listing(rules.difficulty_label(target) for target in rules.difficulties.values())
+    raise Refusal(f"{quote(text)} is not a difficulty in {rules.name}. Use {known}.")
+
+
+def read_task(typed: str, rules: RuleSet, catalogue: Catalogue) -> Task:
+    """Every word is used or refused. The task may name nothing to roll, as `adv +1` does."""
+    if len(typed) > MAX_LENGTH + MAX_NOTE:
+        raise Refusal(f"A task takes at most {MAX_LENGTH} characters, and its note {MAX_NOTE}.")
+    body, note = split_note(typed)
+    task = _read_body(plain(without_hints(body)).strip(), rules, catalogue)
+    return replace(task, note=note) if note else task
+
+
+@lru_cache(maxsize=512)
+def _read_body(body: str, rules: RuleSet, catalogue: Catalogue) -> Task:
+    if len(body) > MAX_LENGTH:
+        raise Refusal(f"A task takes at most {MAX_LENGTH} characters before its note.")
+    reader = _Reader(rules, catalogue)
+    reader.take_open_speciality(body)
+    for token in _TOKEN.finditer(body):
+        reader.take(token)
+    return reader.finish()
+
+
+@dataclass
+class _Reader:
+    rules: RuleSet
+    catalogue: Catalogue
+    task: Task = field(default_factory=Task)
+    typed: list[str] = field(default_factory=list)
+    bracketed: set[int] = field(default_factory=set)
+    in_brackets: bool = False
+    # How many words have been read, while nothing but punctuation has followed the last.
+    word_end: int = 0
+    # Numbers that may be a skill's level, each with its `word_end`.
+    levels: list[tuple[int, str]] = field(default_factory=list)
+
+    def take_open_speciality(self, body: str) -> None:
+        """`Language (Vilani)` may name a speciality that no list has, which then joins the catalogue."""
+        for found in re.finditer(r"([^\W\d_]+)\s*(?:\(([^(),]+)|:\s*([^\W\d_]+))", body):
+            text = found[2] or found[3]
+            named = (self.catalogue.skills[m.name.skill] for m in self.catalogue.meanings(words(found[1])))
+            skill = next((skill for skill in named if skill.open_list), None)
+            if skill is None or re.search("[0-9‹]", text) or all(word in _KEYWORDS for word in words(text)):
+                continue
+            listed = any(m.name.skill == skill.name for m in self.catalogue.meanings(words(text)))
+            if not listed and loose_key(text) not in _KEYWORDS:
+                self.catalogue = self.catalogue.including([SkillName(skill.name, own_speciality(text, skill))])
+
+    def take(self, token: re.Match[str]) -> None:
+        if token["time"]:
+            self._take_time(token["amount"], token["unit"].lower())
+        elif token["target"]:
+            self._add(Task(target=read_difficulty(token["target"], self.rules)))
+        elif token["level"]:
+            self.levels.append((self.word_end, token["level"]))
+        elif token["dm"]:
+            self._add(Task(dms=(typed_dm(int("".join(token["dm"].split())), token["label"] or ""),)))
+        elif token["word"]:
+            self.typed += words(token["word"])
+            if self.in_brackets:
+                self.bracketed.add(len(self.typed) - 1)
+        elif token["mark"] in ("(", ")", ":"):
+            self.in_brackets = token["mark"] != ")"
+        elif token["stray"]:
+            raise Refusal(f"I can't read {quote(token['stray'])}. A DM looks like +1 or -2[dark]; a note follows #.")
+        if not token["mark"]:
+            self.word_end = len(self.typed) if token["word"] else 0
+
+    def finish(self) -> Task:
+        terms = list(split_terms(self.typed, self.catalogue, _KEYWORDS.__contains__))
+        names = [term for term in terms if term.key not in _KEYWORDS]
+        names = [term for term in names if not self._take_short_difficulty(term, names)]
+        skill = name_skill(names, self.catalogue, (*_SUGGESTED, *self.rules.difficulties)) if names else None
+        keywords = [term for term in terms if term.key in _KEYWORDS]
+        if skill and not skill.speciality and (namesake := self._namesake(skill, keywords)):
+            skill = SkillName(skill.skill, namesake.key)
+            keywords.remove(namesake)
+            names.append(namesake)
+        for keyword in keywords:
+            self._take_keyword(keyword.key)
+        for position, number in self.levels:
+            self._take_number(number, follows_skill=any(t.start + len(t.words) == position for t in names))
+        within(len(self.task.dms), 0, MAX_DMS, "The number of DMs")
+        return replace(self.task, skill=skill)
+
+    def _add(self, extra: Task) -> None:
+        self.task = self.task.plus(extra, self.rules)
+
+    def _namesake(self, skill: SkillName, keywords: list[Term]) -> Term | None:
+        """After Athletics, `dexterity` is the speciality; `DEX` is always the characteristic."""
+        known = self.catalogue.skills[skill.skill]
+        found = [term for term in keywords if term.key in FULL_NAMES and known.speciality(term.key)]
+        return min(found, key=lambda term: term.start not in self.bracketed, default=None)
+
+    def _take_short_difficulty(self, term: Term, names: list[Term]) -> bool:
+        """`diff` is Difficult, where it cannot be the start of the skill or its speciality."""
+        starts = [target for name, target in self.rules.difficulties.items() if loose_key(name).startswith(term.key)]
+        skills = {m.name.skill for other in names if other is not term for m in other.meanings}
+        part_of_skill = any(m.whole or not skills or m.name.skill in skills for m in term.meanings)
+        if len(term.key) < 3 or len(starts) != 1 or part_of_skill:
+            return False
+        self._add(Task(target=starts[0]))
+        return True
+
+    def _take_keyword(self, key: str) -> None:
+        if key in EDGES:
+            self._add(Task(edges=(EDGES[key],)))
+        elif key in _DIFFICULTIES:
+            self._add(Task(target=read_difficulty(_DIFFICULTIES[key], self.rules)))
+        else:
+            before = _ALONE if self.task.skill_alone else self.task.characteristic
+            if before not in (None, BY_NAME.get(key, _ALONE)):
+                raise Refusal(f"A task takes one characteristic, not both {before} and {BY_NAME.get(key, _ALONE)}.")
+            self.task = replace(self.task, characteristic=BY_NAME.get(key), skill_alone=key == _ALONE)
+
+    def _take_number(self, number: str, *, follows_skill: bool) -> None:
+        if follows_skill and self.task.claimed_level is None:
+            self.task = replace(self.task, claimed_level=abs(int(number)))
+        elif number.startswith("-"):
+            self._add(Task(dms=(typed_dm(int(number)),)))
+        elif int(number) != self.task.target:
+            raise Refusal(f"What is {quote(number)}? Write a DM with its sign (+2), and a target with a plus (10+).")
+
+    def _take_time(self, amount: str, unit: str) -> None:
+        if self.task.time:
+            raise Refusal("A task takes one time.")
+        written = read_formula(amount).text if "d" in amount.lower() else amount
+        self.task = replace(self.task, time=f"{written} {unit}")

@@ -1,0 +1,115 @@
+"""Wealth: no cash is counted. A rating gives a DM and a Credit score, and a price gives a difficulty."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from math import ceil
+
+from rules.names import plain
+from rules.refusal import Refusal, quote, within
+from rules.rule_set import AVERAGE, RuleSet
+
+DEFAULT_LADDER = (
+    10,
+    25,
+    50,
+    100,
+    200,
+    400,
+    750,
+    1_500,
+    3_000,
+    6_000,
+    12_000,
+    25_000,
+    50_000,
+    100_000,
+    250_000,
+    500_000,
+)
+MAX_RATING = len(DEFAULT_LADDER) - 1
+MAX_PRICE = 10**15
+DOUBLINGS = 5
+
+_PRICE = re.compile(
+    r"""(?P<before>[kmg]?cr\.?)? \s*
+    (?P<whole>[0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]*) (?:\.(?P<fraction>[0-9]+))? \s*
+    (?P<scale>k|m|g|thousand|million|billion|mega|kilo)? \s* (?:cr\.?|credits?)?""",
+    re.VERBOSE,
+)
+_SCALES = {"": 1, "k": 10**3, "kilo": 10**3, "thousand": 10**3, "m": 10**6, "mega": 10**6, "million": 10**6}
+_SCALES |= {"g": 10**9, "billion": 10**9}
+
+
+@dataclass(frozen=True, slots=True)
+class Wealth:
+    """`credit` and `dm` are the GM's overrides for one character."""
+
+    rating: int
+    credit: int | None = None
+    dm: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Means:
+    rating: int
+    credit: int
+    dm: int
+
+    @property
+    def reach(self) -> int:
+        """The highest price that a roll can meet."""
+        return self.credit << DOUBLINGS
+
+
+def means(wealth: Wealth, ladder: tuple[int, ...], rules: RuleSet) -> Means:
+    credit = ladder[wealth.rating] if wealth.credit is None else wealth.credit
+    return Means(wealth.rating, credit, rules.characteristic_dm(wealth.rating) if wealth.dm is None else wealth.dm)
+
+
+def price_bands(credit: int, rules: RuleSet) -> list[tuple[int, int]]:
+    """The highest price at each target: Average for twice the score, then one harder for each doubling."""
+    targets = sorted(target for target in rules.difficulties.values() if target >= AVERAGE)
+    return [(credit << doubling, target) for doubling, target in enumerate(targets[:DOUBLINGS], start=1)]
+
+
+def purchase_target(price: int, buyer: Means, rules: RuleSet) -> int | None:
+    """The target for a price above the score, or None where the purchase is for the GM to play out."""
+    return next((target for highest, target in price_bands(buyer.credit, rules) if price <= highest), None)
+
+
+def write_price(credits: int) -> str:
+    return f"Cr{credits:,}"
+
+
+def read_price(typed: str) -> int:
+    text = plain(typed).strip().lower()
+    found = _PRICE.fullmatch(text) if len(text) <= 40 else None
+    before = found["before"].split("cr")[0] if found and found["before"] else ""
+    if not found or not (found["whole"] or found["fraction"]) or (before and found["scale"]):
+        raise Refusal(f"I can't read the price {quote(typed)}. Write it like 1500, 1,500, Cr1500, 1.5k or 2 MCr.")
+    scale = _SCALES[before or found["scale"] or ""]
+    if scale == 1 and len(found["fraction"] or "") == 3:
+        whole = found["whole"] + found["fraction"]
+        raise Refusal(f"{quote(typed)} could be thousands or a fraction. For thousands, write {whole}.")
+    amount = Decimal(f"0{re.sub('[, ]', '', found['whole'])}.{found['fraction'] or 0}") * scale
+    return within(ceil(amount), 0, MAX_PRICE, "A price")
+
+
+def read_ladder(typed: str) -> tuple[int, ...]:
+    """Sixteen scores. A comma followed by exactly three digits groups thousands only if spaces part the scores."""
+    text = re.sub(r"(?i)(?<=cr)\s+(?=[0-9])", "", plain(typed).strip())
+    parts = re.split(r"[,;]?\s+(?![kmg]?cr\b)|;" if re.search(r"[\s;]", text) else ",", text, flags=re.IGNORECASE)
+    if len(parts) != len(DEFAULT_LADDER):
+        raise Refusal(
+            f"A ladder has {len(DEFAULT_LADDER)} scores, for ratings 0 to {MAX_RATING}; this has {len(parts)}."
+        )
+    return checked_ladder(tuple(map(read_price, parts)))
+
+
+def checked_ladder(ladder: tuple[int, ...]) -> tuple[int, ...]:
+    for rating in range(1, len(ladder)):
+        if ladder[rating] < ladder[rating - 1]:
+            lower, higher = write_price(ladder[rating]), write_price(ladder[rating - 1])
+            raise Refusal(f"Rating {rating} ({lower}) would be poorer than rating {rating - 1} ({higher}).")
+    return ladder
