@@ -1,0 +1,1 @@
+"""The `xboat` command: everything that the person who runs the bot deals with."""

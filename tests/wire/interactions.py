@@ -1,0 +1,197 @@
+"""What a member can do to the bot, and what comes back."""
+
+import asyncio
+import secrets
+import time
+
+from tests.wire.messages import EPHEMERAL, LOADING, Message, leaves
+from tests.wire.protocol import APPLICATION_ID, LONG_AGO, UPLOAD_LIMIT, Refused, snowflake, user_payload
+
+COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
+USER, CHANNEL, ATTACHMENT = 6, 7, 11
+
+
+class Unanswered(AssertionError):
+    """No first response came within the loopback's `patience`."""
+
+
+class Interaction:
+    """The first response took `seconds`, and gave a `message`, `choices` or a `form`. Later ones are `followups`."""
+
+    def __init__(self, member, channel, source=None):
+        self.id, self.token = snowflake(), secrets.token_urlsafe(48)
+        self.member, self.channel, self.source = member, channel, source
+        self.message = self.choices = self.form = self.seconds = None
+        self.deferred = self.expired = self.acknowledged = False
+        self.followups = []
+        self._done = asyncio.Event()
+
+    async def send(self, type, data):
+        member, channel, discord = self.member, self.channel, self.channel.discord
+        payload = {
+            "id": str(self.id),
+            "application_id": str(APPLICATION_ID),
+            "type": type,
+            "token": self.token,
+            "version": 1,
+            "data": data,
+            "channel_id": str(channel.id),
+            "channel": channel.payload(),
+            "app_permissions": str(channel.bot_permissions),
+            "attachment_size_limit": UPLOAD_LIMIT,
+        }
+        if channel.guild:
+            payload |= {"context": 0, "guild_id": str(channel.guild.id), "member": member.payload()}
+        else:
+            payload |= {"context": 1, "user": member.user}
+        if self.source:
+            payload["message"] = self.source.payload()
+        discord.interactions[self.token] = self
+        if discord.expiring:
+            self.expired, discord.expiring = True, discord.expiring - 1
+        self._sent_at = time.perf_counter()
+        await discord.gateway.dispatch(channel.guild, "INTERACTION_CREATE", payload)
+        try:
+            async with asyncio.timeout(discord.patience):
+                await self._done.wait()
+        except TimeoutError:
+            self.expired = True
+            raise Unanswered(f"No response to {data}. Refused lately: {discord.refusals[-3:]}") from None
+        return self
+
+    def respond(self, type, data, files):
+        arrived = time.perf_counter()
+        if self.expired:
+            self._done.set()
+            raise Refused(404, 10062, "Unknown interaction")
+        if self.acknowledged:
+            raise Refused(400, 40060, "Interaction has already been acknowledged")
+        match type:
+            case 4:
+                self.message = Message(self.channel, data, files, asker=self.member)
+            case 5:
+                flags = data.get("flags", 0) & EPHEMERAL | LOADING
+                self.message = Message(self.channel, {"flags": flags}, asker=self.member)
+            case 6:
+                self.message = self.source
+            case 7:
+                self.source.edit(data, files)
+                self.message = self.source
+            case 8:
+                if len(data["choices"]) > 25 or any(not 0 < len(choice["name"]) <= 100 for choice in data["choices"]):
+                    raise Refused(400, 50035, "Invalid Form Body: choices")
+                self.choices = {choice["name"]: choice["value"] for choice in data["choices"]}
+            case 9:
+                self.form = data
+        self.acknowledged, self.deferred, self.seconds = True, type in (5, 6), arrived - self._sent_at
+        self._done.set()
+        if self.message is None:
+            return {"interaction": {"id": str(self.id)}}
+        state = {"response_message_id": str(self.message.id), "response_message_ephemeral": self.message.private}
+        return {
+            "interaction": {"id": str(self.id), "response_message_loading": type == 5, **state},
+            "resource": {"type": type} if self.deferred else {"type": type, "message": self.message.payload()},
+        }
+
+    def follow_up(self, body, files):
+        # The first follow-up replaces "thinking", and takes its visibility whatever it asks for.
+        if self.message and (self.message.body.get("flags") or 0) & LOADING:
+            self.message.edit(body, files)
+            return self.message
+        self.followups.append(Message(self.channel, body, files, asker=self.member))
+        return self.followups[-1]
+
+
+class Member:
+    """Each action returns its Interaction at the first response. Gather several to have them in flight together."""
+
+    def __init__(self, guild, name, roles, permissions):
+        self.id, self.guild, self.name, self.roles, self.permissions = snowflake(), guild, name, roles, permissions
+        self.user = user_payload(self.id, name)
+        self.accepts_dms = True
+
+    def payload(self):
+        roles = [str(role) for role in self.roles]
+        return {
+            "user": self.user,
+            "roles": roles,
+            "permissions": str(self.permissions),
+            "joined_at": LONG_AGO,
+            "flags": 0,
+        }
+
+    def leave(self):
+        del self.guild.members[self.id]
+        self.accepts_dms = False
+
+    async def slash(self, command, /, *, in_=None, **options):
+        """Give a Member, Channel or File where the option takes one, and a choice by its name or value."""
+        return await Interaction(self, in_ or self.guild.channel).send(COMMAND, self._command(command, options))
+
+    async def autocomplete(self, command, /, *, in_=None, **options):
+        """The last option given is the one being typed."""
+        data = self._command(command, options, focused=list(options)[-1])
+        return await Interaction(self, in_ or self.guild.channel).send(AUTOCOMPLETE, data)
+
+    async def press(self, message, label, *, values=None):
+        """Presses a button by its label, or picks `values` from a menu by its placeholder."""
+        item = message.buttons[label]
+        assert not item.get("disabled"), f"{label} is disabled"
+        assert not message.private or message.asker is self, f"{self.name} cannot see {message}"
+        data = {"custom_id": item["custom_id"], "component_type": item["type"]} | ({"values": values} if values else {})
+        return await Interaction(self, message.channel, message).send(COMPONENT, data)
+
+    async def submit(self, opened, *texts, **texts_by_id):
+        """Submits the form that `opened` showed. Fields go in order or by custom id; the rest keep their text."""
+        fields = list(leaves(opened.form["components"]))
+        values = {field["custom_id"]: field.get("value", "") for field in fields}
+        assert texts_by_id.keys() <= values.keys(), f"The form has {list(values)}"
+        values |= dict(zip(values, texts, strict=False)) | texts_by_id
+        rows = []
+        for row, (custom_id, value) in zip(opened.form["components"], values.items(), strict=True):
+            field = {"type": 4, "custom_id": custom_id, "value": value}
+            rows.append({"type": 18, "component": field} if row["type"] == 18 else {"type": 1, "components": [field]})
+        data = {"custom_id": opened.form["custom_id"], "components": rows}
+        return await Interaction(self, opened.channel, opened.source).send(FORM, data)
+
+    async def menu(self, name, message):
+        """Runs a message's context menu command."""
+        command = self.guild.discord.commands[name]
+        target = {"target_id": str(message.id), "resolved": {"messages": {str(message.id): message.payload()}}}
+        return await Interaction(self, message.channel).send(
+            COMMAND, {"id": command["id"], "name": name, "type": 3, **target}
+        )
+
+    def _command(self, path, values, focused=None):
+        name, *subcommands = path.split()
+        spec = self.guild.discord.commands[name]
+        resolved = {}
+        data = inner = {"id": spec["id"], "name": name, "type": 1, "resolved": resolved}
+        for word in subcommands:
+            spec = {option["name"]: option for option in spec["options"]}[word]
+            inner["options"] = [{"name": word, "type": spec["type"]}]
+            inner = inner["options"][0]
+        specs = {option["name"]: option for option in spec.get("options", [])}
+        missing = [name for name, option in specs.items() if option.get("required") and name not in values]
+        assert focused or not missing, f"/{path} needs {missing}"
+        inner["options"] = [
+            {"name": name, "type": specs[name]["type"], "value": self._value(specs[name], value, resolved)}
+            | ({"focused": True} if name == focused else {})
+            for name, value in values.items()
+        ]
+        return data
+
+    def _value(self, spec, value, resolved):
+        if choices := spec.get("choices"):
+            return {key: choice["value"] for choice in choices for key in (choice["name"], choice["value"])}[value]
+        if spec["type"] == USER:
+            found = {"users": value.user, "members": value.payload()}
+        elif spec["type"] == CHANNEL:
+            found = {"channels": value.payload() | {"permissions": str(self.permissions)}}
+        elif spec["type"] == ATTACHMENT:
+            found = {"attachments": value.serve(self.guild.discord)}
+        else:
+            return value
+        for kind, payload in found.items():
+            resolved.setdefault(kind, {})[str(value.id)] = payload
+        return str(value.id)
