@@ -1,8 +1,5 @@
-import shutil
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from importlib.resources import files
 
 import pytest
@@ -11,16 +8,7 @@ from sqlalchemy import NullPool, create_engine
 
 from bot.store import schema
 from bot.store.tables import metadata
-
-
-def run(path, sql):
-    with closing(sqlite3.connect(path, isolation_level=None)) as database:
-        return database.execute(sql).fetchall()
-
-
-def dump(path):
-    with closing(sqlite3.connect(path)) as database:
-        return list(database.iterdump())
+from tests.host.databases import dump, run
 
 
 def definitions(path):
@@ -30,25 +18,8 @@ def definitions(path):
 
 
 @pytest.fixture
-def path(tmp_path):
-    path = tmp_path / "100% odd?" / "xboat.db"
-    path.parent.mkdir()
-    schema.migrate(path)
-    run(path, "INSERT INTO campaigns (id, guild_id, last_flow, data) VALUES (1, 1, 0, '{}')")
-    run(path, "INSERT INTO places (channel_id, campaign_id) VALUES (7, 1)")
-    return path
-
-
-@pytest.fixture
-def add_revision(tmp_path, monkeypatch):
-    def add(*statements):
-        scripts = shutil.copytree(files("migrations"), tmp_path / "migrations")
-        head = f"revision = '9000'\ndown_revision = {schema.known_revisions()[-1]!r}\n"
-        body = "".join(f"    {statement}\n" for statement in statements)
-        (scripts / "versions/9000_next.py").write_text(f"from alembic import op\n{head}def upgrade():\n{body}")
-        monkeypatch.setattr(schema, "files", lambda package: tmp_path / package.replace(".", "/"))
-
-    return add
+def path(folder):
+    return folder.database
 
 
 def test_the_migrations_build_what_the_models_describe(path, tmp_path):

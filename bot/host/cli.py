@@ -1,0 +1,86 @@
+"""The `xboat` command. Each verb imports only what it needs, so a health check does not load the bot."""
+
+import argparse
+import asyncio
+import signal
+import sqlite3
+import sys
+from pathlib import Path
+
+from bot.host import backups, health
+from bot.host.folder import DataFolder, megabytes
+from bot.host.logs import start_logging
+from bot.host.problem import Problem
+from bot.host.settings import Settings, load_settings
+from bot.host.upgrade import upgrading
+from bot.store.schema import SchemaError
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    try:
+        if arguments.verb == "doctor":
+            from bot.host.doctor import examine
+
+            sys.exit(0 if examine() else 1)
+        settings = load_settings()
+        folder = DataFolder(settings.data_dir)
+        match arguments.verb:
+            case "backup":
+                _back_up(folder, arguments.file)
+            case "restore":
+                _restore(folder, arguments.file)
+            case "health":
+                print(health.ask(folder))
+            case _:
+                _start(settings, folder)
+    except (Problem, SchemaError) as problem:
+        sys.exit(str(problem))
+    except (OSError, sqlite3.Error) as error:
+        sys.exit(f"Xboat could not use its files: {error}.\nRun `xboat doctor` to see what to mend.")
+
+
+def _parser() -> argparse.ArgumentParser:
+    from importlib.metadata import version
+
+    parser = argparse.ArgumentParser(
+        prog="xboat",
+        description="A Discord bot for play-by-post Traveller campaigns. With no command, it starts the bot.",
+        epilog="It reads DISCORD_TOKEN and DATA_DIR (default ./data) from the environment, or from .env.",
+    )
+    parser.add_argument("--version", action="version", version=f"xboat {version('xboat')}")
+    verbs = parser.add_subparsers(dest="verb", title="commands", metavar="COMMAND")
+    verbs.add_parser("doctor", help="check the settings, token, data folder, database and backups")
+    backup = verbs.add_parser("backup", help="make a verified backup; the bot may be running")
+    backup.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: in the backups folder")
+    restore = verbs.add_parser("restore", help="replace the database with a backup; stop the bot first")
+    restore.add_argument("file", metavar="FILE", nargs="?", type=Path, help="leave out to list the backups")
+    verbs.add_parser("health", help="exit 0 if the running bot has its gateway and its database")
+    return parser
+
+
+def _start(settings: Settings, folder: DataFolder) -> None:
+    # Until the bot has handlers of its own, nothing is under way that a stop should wait for.
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, lambda *_: sys.exit(0))
+    start_logging(settings.log_level, settings.token())
+    folder.prepare()
+    with folder.locked():
+        with upgrading(folder):
+            from bot.host.serve import serve
+        asyncio.run(serve(settings, folder))
+
+
+def _back_up(folder: DataFolder, target: Path | None) -> None:
+    backup = backups.back_up(folder, target)
+    print(f"Backed up to {backup} ({megabytes(backup.stat().st_size)}, verified).")
+
+
+def _restore(folder: DataFolder, backup: Path | None) -> None:
+    if backup is None:
+        names = "\n".join(f"  {path.name}" for path in backups.list_backups(folder)) or "  none"
+        raise Problem(f"Name the backup: `xboat restore FILE`. In {folder.backups}, newest first:\n{names}")
+    kept = backups.restore(folder, backup)
+    print(f"Restored {backup}. Start Xboat again.")
+    if kept:
+        print(f"The database that it replaced is kept as {kept}.")

@@ -1,0 +1,109 @@
+"""`xboat doctor`: checks each thing that the bot needs, and says how to mend it."""
+
+import asyncio
+import sqlite3
+import textwrap
+import time
+from collections.abc import Callable
+from functools import partial
+
+import discord
+
+from bot.host import health
+from bot.host.backups import list_backups
+from bot.host.folder import DataFolder, megabytes, require_room
+from bot.host.logins import invite_link, reaching_discord
+from bot.host.problem import Problem
+from bot.host.settings import Settings, load_settings
+from bot.host.snapshots import Damaged, read_only, verify, verify_backup
+from bot.host.upgrade import current_revision
+from bot.store import schema
+
+
+def examine() -> bool:
+    """Prints each finding. True if all is well."""
+    if not _report("Settings", _settings):
+        return False
+    settings = load_settings()
+    folder = DataFolder(settings.data_dir)
+    checks: dict[str, Callable[[], str]] = {
+        "Token": lambda: asyncio.run(_token(settings)),
+        "Data folder": partial(_folder, folder),
+        "Database": partial(_database, folder),
+        "Backups": partial(_backups, folder),
+        "Bot": lambda: health.ask(folder) if folder.in_use() else "Not running.",
+    }
+    findings = [_report(name, check) for name, check in checks.items()]
+    return all(findings)
+
+
+def _report(name: str, check: Callable[[], str]) -> bool:
+    try:
+        well, finding = True, check()
+    except (Problem, schema.SchemaError) as problem:
+        well, finding = False, str(problem)
+    except (OSError, sqlite3.Error) as error:
+        well, finding = False, f"{error}\nCheck that the user who runs Xboat owns the data folder and all in it."
+    print(f"{'ok' if well else 'FIX':<4}{name:<13}{textwrap.indent(finding, ' ' * 17).lstrip()}", flush=True)
+    return well
+
+
+def _settings() -> str:
+    load_settings()
+    return "All valid."
+
+
+async def _token(settings: Settings) -> str:
+    token = settings.token()
+    with reaching_discord(settings):
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await client.login(token)
+    application = client.application
+    assert application is not None
+    if application.interactions_endpoint_url:
+        raise Problem(
+            "Discord sends this bot's commands to a web address, so Xboat would get none.\n"
+            "In the developer portal, under General Information, empty Interactions Endpoint URL."
+        )
+    if application.bot_require_code_grant:
+        raise Problem(
+            "The invite link cannot work.\nIn the developer portal, under Bot, turn off Requires OAuth2 Code Grant."
+        )
+    return (
+        f"Accepted, for {client.user} (servers: {application.approximate_guild_count}).\nInvite: {invite_link(client)}"
+    )
+
+
+def _folder(folder: DataFolder) -> str:
+    folder.prepare()
+    return f"{folder.path} is writable, with {megabytes(require_room(folder.path))} free."
+
+
+def _database(folder: DataFolder) -> str:
+    if current_revision(folder) is None:
+        return "None yet. The first start creates it."
+    upgrade = " The next start backs it up and upgrades it." * schema.needs_migration(folder.database)
+    verify(folder.database)
+    with read_only(folder.database) as database:
+        counts = "SELECT (SELECT count(*) FROM campaigns), (SELECT count(*) FROM rolls)"
+        campaigns, rolls = database.execute(counts).fetchone()
+    return f"Sound (campaigns: {campaigns:,}, rolls: {rolls:,}).{upgrade}"
+
+
+def _backups(folder: DataFolder) -> str:
+    damaged = []
+    finding = "None yet. The running bot makes one each day, and `xboat backup` makes one now."
+    for backup in list_backups(folder):
+        if backup.name.startswith("replaced-"):
+            continue
+        try:
+            verify_backup(backup)
+        except Damaged:
+            damaged.append(backup.name)
+            continue
+        hours = (time.time() - backup.stat().st_mtime) / 3600
+        finding = f"The newest sound one is {backup.name}, {hours:,.0f} hours old."
+        break
+    if damaged:
+        raise Problem(f"Damaged: {', '.join(damaged)}. Delete what is damaged, and have the disk checked.\n{finding}")
+    return finding

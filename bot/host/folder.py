@@ -1,0 +1,77 @@
+"""The data folder: what lies where, and the lock that gives it to one process."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.host.problem import Problem
+
+# Room for the write-ahead log and some months of rolls.
+SPARE_BYTES = 20 * 2**20
+
+
+class InUse(Problem):
+    """Another process holds the folder."""
+
+
+class DataFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().absolute()
+        self.database = self.path / "xboat.db"
+        self.backups = self.path / "backups"
+        self.health_port = self.path / "health.port"
+        self._lock = self.path / "xboat.lock"
+
+    def prepare(self) -> None:
+        try:
+            # GMs' secrets are in here, so other users of the machine are kept out.
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.path).close()
+        except OSError as error:
+            raise Problem(
+                f"Xboat cannot write in {self.path}: {error.strerror}.\n"
+                "Give that folder to the user who runs Xboat (10001 in Docker), or set DATA_DIR to another."
+            ) from error
+
+    @contextmanager
+    def locked(self, patience: float = 1) -> Iterator[None]:
+        """SQLite's own file lock: it works on every system, and ends with the process, however that ends."""
+        with closing(sqlite3.connect(self._lock, timeout=patience, isolation_level=None)) as lock:
+            try:
+                lock.execute("PRAGMA journal_mode = OFF")
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                raise InUse(
+                    f"Xboat is already running on {self.path}.\n"
+                    "Stop it first: Ctrl-C where it runs, or `docker compose stop`."
+                ) from None
+            yield
+
+    def in_use(self) -> bool:
+        if not self._lock.exists():
+            return False
+        try:
+            with self.locked(patience=0):
+                return False
+        except InUse:
+            return True
+
+
+def require_room(folder: Path, size: int = 0) -> int:
+    """Returns the bytes free."""
+    free = shutil.disk_usage(folder).free
+    if free < size + SPARE_BYTES:
+        raise Problem(
+            f"The disk that holds {folder} has {megabytes(free)} free, and {megabytes(size + SPARE_BYTES)} is needed.\n"
+            "Free some space on it, or keep fewer backups with DAILY_BACKUPS."
+        )
+    return free
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 2**20:,.1f} MB"

@@ -1,0 +1,56 @@
+"""Logging in to Discord: what can go wrong, and the pace that keeps a crash loop inside the day's allowance."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from bot.host.loopback import use_loopback_discord
+from bot.host.problem import Problem
+from bot.host.settings import HOW_TO_GET_A_TOKEN, Settings
+
+_AUTHENTICATION_FAILED, _TOO_FEW_SHARDS = 4004, 4011
+
+
+def login_delay(*, total: int, remaining: int, reset_in: float, shards: int) -> float:
+    """Seconds to wait before connecting. Discord resets the token of a bot that uses up its logins.
+
+    The first tenth are free. The rest of the first half are spread until the count resets, and the second half is
+    left for reconnections. The count is Discord's own, so it holds even where the data folder is lost at each crash.
+    """
+    if remaining > total * 0.9:
+        return 0
+    starts_left = (remaining - total // 2) // shards
+    return reset_in / max(starts_left, 1)
+
+
+def invite_link(client: discord.Client) -> str:
+    from bot.client import PERMISSIONS  # type: ignore[import-untyped, import-not-found, unused-ignore]
+
+    assert client.application_id is not None
+    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
+
+
+@contextmanager
+def reaching_discord(settings: Settings) -> Iterator[None]:
+    """Turns each way of failing to log in into plain words."""
+    # Xboat has no use for voice, and discord.py warns that its libraries are missing.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    if settings.discord_loopback_port:
+        use_loopback_discord(settings.discord_loopback_port)
+    wrong_token = Problem(f"Discord did not accept DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}")
+    try:
+        yield
+    except discord.LoginFailure:
+        raise wrong_token from None
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise wrong_token from None
+        mend = "Remove SHARD_COUNT, and start" if error.code == _TOO_FEW_SHARDS else "Start"
+        raise Problem(f"Discord closed the connection with code {error.code}.\n{mend} Xboat again.") from None
+    except (aiohttp.ClientError, TimeoutError, discord.GatewayNotFound, discord.HTTPException) as error:
+        raise Problem(
+            f"Discord could not be reached: {str(error).partition(chr(10))[0][:200] or 'no answer in time'}\n"
+            "Check this machine's connection and https://discordstatus.com, then start Xboat again."
+        ) from None

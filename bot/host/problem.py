@@ -1,0 +1,5 @@
+"""The one error that a host is shown without a traceback."""
+
+
+class Problem(Exception):
+    """Its text says what is wrong on the first line, and how to mend it on the rest."""

@@ -1,0 +1,61 @@
+"""The bot's life: log in, connect, and stop cleanly on a signal."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+from functools import partial
+
+from bot.client import Xboat  # type: ignore[import-untyped, import-not-found, unused-ignore]
+from bot.host import health
+from bot.host.backups import daily_step
+from bot.host.folder import DataFolder, require_room
+from bot.host.logins import invite_link, login_delay, reaching_discord
+from bot.host.problem import Problem
+from bot.host.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+async def serve(settings: Settings, folder: DataFolder) -> None:
+    client = Xboat(folder.database, commands_per_minute=settings.commands_per_minute, shard_count=settings.shard_count)
+    if settings.daily_backups:
+        client.scheduler.add("backup", partial(daily_step, folder, settings.daily_backups))
+    with reaching_discord(settings):
+        # Leaving this block closes the client, which finishes the commands under way.
+        async with health.answering(folder, partial(_examine, client, folder)), client:
+            session = asyncio.create_task(_connect(client, settings.token()))
+            for stop in (signal.SIGTERM, signal.SIGINT):
+                # On Windows, Ctrl-C cancels this task instead.
+                with suppress(NotImplementedError):
+                    asyncio.get_running_loop().add_signal_handler(stop, session.cancel)
+            with suppress(asyncio.CancelledError):
+                await session
+    log.info("Stopped")
+
+
+async def _connect(client: Xboat, token: str) -> None:
+    await client.login(token)
+    log.info("Logged in as %s. Invite it to a server with %s", client.user, invite_link(client))
+    shards, _, logins = await client.http.get_bot_gateway()
+    total, remaining, reset_in = logins["total"], logins["remaining"], logins["reset_after"] / 1000
+    if delay := login_delay(total=total, remaining=remaining, reset_in=reset_in, shards=client.shard_count or shards):
+        log.warning(
+            "This bot has used %d of today's %d logins, so it waits %d s before the next. "
+            "If it keeps restarting, the cause is earlier in this log.",
+            *(total - remaining, total, delay),
+        )
+        await asyncio.sleep(delay)
+    await client.connect()
+
+
+async def _examine(client: Xboat, folder: DataFolder) -> str:
+    connected = sum(not shard.is_closed() for shard in client.shards.values())
+    if connected != client.shard_count:
+        raise Problem("Xboat is not connected to Discord.\nIt keeps trying by itself; its log says what is in the way.")
+    try:
+        await client.game.database.ping()
+    except Exception as error:
+        raise Problem(f"The database does not answer: {error}\nRun `xboat doctor`.") from error
+    require_room(folder.path)
+    return f"Connected to Discord (servers: {len(client.guilds)}, shards: {connected}), and the database answers."
