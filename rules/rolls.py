@@ -40,6 +40,8 @@ class Modifier:
     source: Source = Source.SHEET
     # Who may read the label.
     audience: Audience = Audience.TABLE
+    # A hidden NPC's number: only GMs learn even its value.
+    concealed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """What a player writes down: scores, skills, wounds and arms."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.characteristics import CHARACTERISTICS, Characteristic, Scores
 from rules.skills import GENERAL, Skill, SkillName
@@ -58,12 +58,6 @@ class Sheet:
             return None
         group = _group(skill, speciality)
         return 0 if any(other is None or _group(skill, other) == group for other in held) else None
-
-    def with_skill(self, name: SkillName, level: int | None) -> "Sheet":
-        skills = [held for held in self.skills if held.name != name]
-        if level is not None:
-            skills.append(SkillLevel(name, level))
-        return replace(self, skills=tuple(sorted(skills, key=lambda held: str(held.name).casefold())))
 
 
 def _group(skill: Skill, speciality: str | None) -> str | None:

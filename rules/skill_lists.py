@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from string import capwords
 
 from rules.characteristics import BY_NAME
 from rules.names import did_you_mean, loose_key, nearest, one_line, plain, without_hints, words
@@ -60,11 +61,11 @@ def read_skill_name(typed: str, catalogue: Catalogue) -> SkillName:
     except Refusal:
         if catalogue.meanings(words(text)) or not words(text):
             raise
-        skill = _listed(branch["skill"], catalogue) if branch else None
+        skill = catalogue.whole_skill(words(branch["skill"])) if branch else None
         if branch and skill:
             return SkillName(skill.name, own_speciality(branch["inside"] or branch["after"], skill))
         if branch and branch["inside"]:
-            return SkillName(_own_skill(branch["skill"], catalogue), _own_name(branch["inside"]).lower())
+            return SkillName(_own_skill(branch["skill"], catalogue), own_name(branch["inside"]).lower())
         return SkillName(_own_skill(text, catalogue))
     if any(name.speciality == stand_in.name for stand_in in catalogue.skills[name.skill].stand_ins):
         return SkillName(name.skill)
@@ -73,23 +74,18 @@ def read_skill_name(typed: str, catalogue: Catalogue) -> SkillName:
 
 def own_speciality(typed: str, skill: Skill) -> str:
     """A speciality that the skill does not list."""
-    return _no_slip(_own_name(typed), skill.specialities).lower()
-
-
-def _listed(typed: str, catalogue: Catalogue) -> Skill | None:
-    return next((catalogue.skills[m.name.skill] for m in catalogue.meanings(words(typed)) if m.rank == 0), None)
+    return _no_slip(own_name(typed), skill.specialities).lower()
 
 
 def _own_skill(typed: str, catalogue: Catalogue) -> str:
-    name = _no_slip(_own_name(typed), tuple(catalogue.skills.values()))
-    return name.title().replace("'S", "'s") if name.islower() else name
+    return _no_slip(own_name(typed), tuple(catalogue.skills.values()))
 
 
-def _own_name(typed: str) -> str:
-    name = one_line(typed)
+def own_name(typed: str) -> str:
+    name = one_line(plain(typed))
     if len(name) > MAX_NAME or not _OWN_NAME.fullmatch(name):
         raise Refusal(f"{quote(typed)} is not a skill's name: use 2 to {MAX_NAME} letters.")
-    return name
+    return capwords(name) if name.islower() else name
 
 
 def _no_slip(name: str, known: tuple[Skill, ...] | tuple[Speciality, ...]) -> str:

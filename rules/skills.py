@@ -101,6 +101,9 @@ class Catalogue:
         prefixes = [m for apart, joined, m in self._spellings if apart.startswith(spaced) or joined.startswith(spaced)]
         return self._whole.get("".join(run), []) + prefixes
 
+    def whole_skill(self, run: tuple[str, ...]) -> Skill | None:
+        return next((self.skills[m.name.skill] for m in self._whole.get("".join(run), ()) if m.rank == 0), None)
+
     def names(self) -> list[SkillName]:
         """Every skill, followed by each of its specialities."""
         return [

@@ -46,6 +46,10 @@ _TOKEN = re.compile(
 )
 
 
+def is_keyword(typed: str) -> bool:
+    return loose_key(typed) in _KEYWORDS
+
+
 def split_note(typed: str) -> tuple[str, str]:
     """The text before `#`, and the note after it. A `#` inside a DM's label starts no note."""
     before = _BEFORE_NOTE.match(typed)
@@ -120,7 +124,7 @@ class _Reader:
             if skill is None or re.search("[0-9‹]", text) or all(word in _KEYWORDS for word in words(text)):
                 continue
             listed = any(m.name.skill == skill.name for m in self.catalogue.meanings(words(text)))
-            if not listed and loose_key(text) not in _KEYWORDS:
+            if not listed and not is_keyword(text):
                 self.catalogue = self.catalogue.including([SkillName(skill.name, own_speciality(text, skill))])
 
     def take(self, token: re.Match[str]) -> None:

@@ -1,0 +1,81 @@
+"""/check, /odds and /roll."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.commands.buttons import handles
+from bot.commands.context import Interaction
+from bot.commands.declaring import slash
+from bot.commands.options import EdgeChoice, OwnCharacter, OwnTalent, OwnTask, Suggested, VisibilityChoice
+from bot.commands.replies import act, look, reply
+from bot.services import checks, suggestions
+from bot.services import dice as free_dice
+from bot.services.game import NoCampaign
+from bot.services.tasks import TaskOptions
+from rules.audience import Visibility
+
+Difficulty = Transform[str, Suggested(suggestions.difficulties)]
+
+
+@slash()
+async def check(
+    interaction: Interaction,
+    task: OwnTask,
+    difficulty: Difficulty | None = None,
+    edge: EdgeChoice | None = None,
+    dm: int | None = None,
+    note: str | None = None,
+    talent: OwnTalent | None = None,
+    character: OwnCharacter | None = None,
+    visibility: VisibilityChoice | None = None,
+) -> None:
+    """Roll a check from your sheet
+
+    Args:
+        task: A skill or characteristic, and anything else: stealth difficult adv +1[dark] # a note
+        difficulty: Average unless you say otherwise
+        edge: Roll three dice and keep the best or worst two
+        dm: A further dice modifier
+        note: What you are trying to do
+        talent: A talent to invoke
+        character: Another of your characters; for a GM, anyone
+        visibility: table (default), private (you and the GMs) or blind (GMs only)
+    """
+    await act(interaction, checks.check, task, TaskOptions(difficulty, edge, dm, note), talent, character, visibility)
+
+
+@handles(checks.CHOOSE, in_place=True)
+async def choose(interaction: Interaction, key: str, position: str) -> None:
+    await act(interaction, checks.choose, key, int(position))
+
+
+@slash()
+async def odds(
+    interaction: Interaction, task: OwnTask, character: OwnCharacter | None = None, talent: OwnTalent | None = None
+) -> None:
+    """See a check's exact chance, without rolling
+
+    Args:
+        task: The task, as for /check
+        character: Another of your characters; for a GM, anyone
+        talent: A talent to invoke
+    """
+    await look(interaction, checks.odds, task, talent, character)
+
+
+@slash()
+@app_commands.allowed_contexts(guilds=True, dms=True)
+async def roll(
+    interaction: Interaction, dice: str, note: str | None = None, visibility: VisibilityChoice = Visibility.TABLE
+) -> None:
+    """Roll any dice
+
+    Args:
+        dice: 2D, 3D-3, 2d6+1d4, 3d6kh2, D66 or 1Dx10
+        note: What the roll is for
+        visibility: table (default), private (you and the GMs) or blind (GMs only)
+    """
+    try:
+        await act(interaction, free_dice.roll, dice, note, visibility)
+    except NoCampaign:
+        await reply(interaction, free_dice.roll_unlogged(interaction.client.game.surroundings, dice, note, visibility))

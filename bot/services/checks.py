@@ -1,0 +1,76 @@
+"""Checks from a sheet, and their odds."""
+
+from dataclasses import dataclass, replace
+
+from bot.services.acting import acting, still_acting
+from bot.services.play import Play
+from bot.services.rolling import any_secret, check_attempt, invoke, log, names_of, show
+from bot.services.tasks import TaskOptions, ask, check_entry, read_for
+from bot.store.state import Character
+from rules.audience import Visibility
+from rules.checks import Question, settle
+from rules.rolls import Attempt, Edge
+from rules.rule_set import RuleSet
+from rules.tasks import Task
+
+CHOOSE = "choose"
+
+
+@dataclass(frozen=True, slots=True)
+class PendingCheck:
+    character_id: int
+    talent: str | None
+    visibility: Visibility | None
+    choices: tuple[Task, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    rules: RuleSet
+    character: str
+    # For each thing that the task may mean: as asked, then with each other edge.
+    by_subject: tuple[tuple[str, tuple[Attempt, ...]], ...]
+
+
+def check(
+    play: Play, task: str, options: TaskOptions, talent: str | None, name: str | None, visibility: Visibility | None
+) -> object:
+    character = acting(play, name)
+    return _roll(play, character, read_for(play, [character], task, options), talent, visibility)
+
+
+async def choose(play: Play, key: str, position: int) -> object:
+    pending = await play.take_draft(key, PendingCheck)
+    character = still_acting(play, pending.character_id)
+    return _roll(play, character, pending.choices[position], pending.talent, pending.visibility)
+
+
+def _roll(play: Play, character: Character, task: Task, talent: str | None, visibility: Visibility | None) -> object:
+    invoked = invoke(play, character, talent)
+    try:
+        task = settle(task, character.sheet, play.rules, play.catalogue)
+    except Question as question:
+        choices = tuple(choice for _, choice in question.choices)
+        return ask(play, question, CHOOSE, PendingCheck(character.id, talent, visibility, choices))
+    roll = check_entry(play, character, task, names_of(invoked))
+    if visibility:
+        roll = replace(roll, visibility=visibility)
+    return show(play, log(play, roll), secret_options=any_secret(invoked))
+
+
+def odds(play: Play, typed: str, talent: str | None, name: str | None) -> Odds:
+    character = acting(play, name)
+    invoked = names_of(invoke(play, character, talent))
+    by_subject = []
+    for task in _meanings(play, character, read_for(play, [character], typed)):
+        asked = check_attempt(play, character, task, invoked)
+        others = (replace(asked, edge=edge) for edge in Edge if edge is not asked.edge)
+        by_subject.append((task.subject, (asked, *others)))
+    return Odds(play.rules, character.name, tuple(by_subject))
+
+
+def _meanings(play: Play, character: Character, task: Task) -> list[Task]:
+    try:
+        return [settle(task, character.sheet, play.rules, play.catalogue)]
+    except Question as question:
+        return [meaning for _, choice in question.choices for meaning in _meanings(play, character, choice)]

@@ -1,0 +1,90 @@
+"""Sheets and the cast, as far as the asker may see them."""
+
+from dataclasses import dataclass
+
+from bot.services.acting import acting, active, handles, named
+from bot.services.gate import Viewer
+from bot.services.play import Play
+from bot.services.psionics.status import PsiStatus, status_of
+from bot.store.state import Character
+from rules.checks import needs_speciality
+from rules.refusal import Refusal
+from rules.rule_set import RuleSet
+from rules.sheets import Sheet
+from rules.skills import SkillName
+from rules.talents import HeldTalent
+from rules.wealth import Means, means
+
+
+@dataclass(frozen=True, slots=True)
+class SheetView:
+    rules: RuleSet
+    name: str
+    owner_id: int | None
+    portrait: str | None
+    retired: bool
+    # None for an NPC whose scores the viewer may not see.
+    sheet: Sheet | None
+    unpicked: tuple[SkillName, ...]
+    wealth: Means | None
+    talents: tuple[HeldTalent, ...]
+    psi: PsiStatus | None
+    public: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CastMember:
+    name: str
+    owner_id: int | None
+    active: bool
+    retired: bool
+    # For a GM: the table has not heard of this NPC.
+    unseen: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    campaign: str
+    members: tuple[CastMember, ...]
+
+
+def means_of(play: Play, character: Character) -> Means | None:
+    return means(character.wealth, play.setup.ladder, play.rules) if character.wealth else None
+
+
+def sheet_of(play: Play, viewer: Viewer, character: Character) -> SheetView:
+    sheet = character.sheet if viewer.sees_scores(character) else None
+    skills = sheet.skills if sheet else ()
+    return SheetView(
+        rules=play.rules,
+        name=character.name,
+        owner_id=character.owner_id,
+        portrait=character.portrait,
+        retired=character.retired,
+        sheet=sheet,
+        unpicked=tuple(held.name for held in skills if needs_speciality(held.name, held.level, play.catalogue)),
+        wealth=means_of(play, character) if sheet else None,
+        talents=viewer.talents(character),
+        psi=status_of(play, viewer, character),
+        public=viewer.is_table,
+    )
+
+
+def show(play: Play, name: str | None) -> SheetView:
+    return sheet_of(play, play.viewer, named(play, name, retired_too=True) if name else acting(play, None))
+
+
+def share(play: Play, name: str | None) -> SheetView:
+    character = acting(play, name, retired_too=True)
+    if character.is_hidden_npc:
+        raise Refusal(f"The table may not see {character.name}'s scores. Open the sheet first, with /character edit.")
+    return sheet_of(play, play.table, character)
+
+
+def cast(play: Play) -> Cast:
+    known = play.viewer.characters()
+    playing = {c.id for owner in {c.owner_id for c in known} if owner and (c := active(play, owner))}
+    members = [
+        CastMember(name, c.owner_id, c.id in playing, c.retired, not play.table.knows(c)) for name, c in handles(known)
+    ]
+    return Cast(play.setup.name, tuple(members))

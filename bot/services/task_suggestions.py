@@ -1,0 +1,124 @@
+"""Autocomplete for the task string: the asker's own skills first, then whatever could come next."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+
+from bot.services.acting import acting
+from bot.services.play import Play
+from bot.services.rolling import awake_talents
+from bot.services.suggestions import MOST, Suggestion, matching
+from rules.characteristics import CHARACTERISTICS
+from rules.checks import Question, attempt, settle
+from rules.names import loose_key, without_hints
+from rules.refusal import Refusal
+from rules.rolls import Attempt, Edge
+from rules.rule_set import RuleSet
+from rules.sheets import Sheet
+from rules.skills import JACK_OF_ALL_TRADES, Catalogue, SkillName
+from rules.talents import HeldTalent, with_talents
+from rules.task_strings import MAX_LENGTH, read_task
+from rules.tasks import Task
+
+_EDGE_WORDS = {"adv": Edge.ADVANTAGE, "dis": Edge.DISADVANTAGE}
+# Each costs a parse, and more letters soon narrow them.
+_COMPLETIONS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class _Roller:
+    rules: RuleSet
+    catalogue: Catalogue
+    # None where the task is for others to roll, so that no DM is known.
+    sheet: Sheet | None = None
+    talents: tuple[HeldTalent, ...] = ()
+
+    def attempt(self, task: Task) -> Attempt | None:
+        if self.sheet is None:
+            return None
+        try:
+            settled = settle(task, self.sheet, self.rules, self.catalogue)
+        except Question:
+            return None
+        return attempt(with_talents(settled, self.talents, ()), self.sheet, self.rules, self.catalogue)
+
+    def read(self, text: str) -> tuple[Task, Attempt | None] | None:
+        try:
+            task = read_task(text, self.rules, self.catalogue)
+            return task, self.attempt(task)
+        except Refusal:
+            return None
+
+
+def own_tasks(play: Play, typed: str, options: Mapping[str, str]) -> list[Suggestion]:
+    try:
+        character = acting(play, options.get("character"))
+    except Refusal:
+        return any_tasks(play, typed, options)
+    roller = _Roller(play.rules, play.catalogue_for(character), character.sheet, awake_talents(play, character))
+    return _suggest(roller, typed)
+
+
+def any_tasks(play: Play, typed: str, options: Mapping[str, str]) -> list[Suggestion]:
+    return _suggest(_Roller(play.rules, play.catalogue), typed)
+
+
+def _suggest(roller: _Roller, typed: str) -> list[Suggestion]:
+    if len(typed) > MAX_LENGTH:
+        return []
+    text = " ".join(without_hints(typed).split())
+    subjects = _subjects(roller)
+    if "#" not in text and (found := matching(text, subjects)) and not any(sign in text for sign in "+-−"):
+        finished = len(found) == 1 and (typed.endswith(" ") or loose_key(text) == loose_key(found[0].value))
+        if not finished:
+            return found
+    unique = {
+        one.value.casefold(): one
+        for one in reversed(list(_continuations(roller, text, mid_word=not typed.endswith(" "))))
+    }
+    return list(reversed(unique.values()))[:MOST]
+
+
+@lru_cache(maxsize=256)
+def _subjects(roller: _Roller) -> tuple[Suggestion, ...]:
+    """The sheet's skills from best to worst, the characteristics, then every other skill."""
+    held = sorted(roller.sheet.skills, key=lambda one: -one.level) if roller.sheet else []
+    own = [Task(one.name) for one in held]
+    listed = [Task(name) for name in roller.catalogue.names()]
+    alone = [Task(characteristic=characteristic) for characteristic in CHARACTERISTICS]
+    tasks = dict.fromkeys([*own, *alone, *listed])
+    return tuple(_subject(roller, task) for task in tasks if task.skill != SkillName(JACK_OF_ALL_TRADES))
+
+
+def _subject(roller: _Roller, task: Task) -> Suggestion:
+    usual = roller.catalogue.usual_characteristic(task.skill) if task.skill else task.characteristic
+    tried = roller.attempt(task)
+    return Suggestion(" ".join(str(part) for part in (task.skill, usual) if part), f"{tried.dm:+}" if tried else "")
+
+
+def _continuations(roller: _Roller, text: str, *, mid_word: bool) -> Iterator[Suggestion]:
+    head, _, tail = text.rpartition(" ")
+    words = [*_EDGE_WORDS, *CHARACTERISTICS, *(name.lower() for name in roller.rules.difficulties)]
+    if mid_word and tail.isalpha() and tail.lower() not in map(str.lower, words) and "#" not in text:
+        endings = [word for word in words if word.lower().startswith(tail.lower())]
+        endings += [word.split()[-1] for word in words if word.startswith(f"{head.rpartition(' ')[2]} {tail}".lower())]
+        endings += [one.value.rpartition(" ")[0] for one in matching(tail, _subjects(roller))]
+        for ending in islice(filter(None, endings), _COMPLETIONS):
+            if read := roller.read(completed := f"{head} {ending}".strip()):
+                yield Suggestion(completed, _hint(read[1]))
+    if read := roller.read(text):
+        yield Suggestion(text, _hint(read[1]))
+        if "#" not in text:
+            yield from _additions(roller, text, *read)
+
+
+def _additions(roller: _Roller, text: str, task: Task, tried: Attempt | None) -> Iterator[Suggestion]:
+    for word, edge in _EDGE_WORDS.items() if not task.edges else ():
+        yield Suggestion(f"{text} {word}", _hint(roller.attempt(replace(task, edges=(edge,)))))
+    for name, target in roller.rules.difficulties.items() if task.target is None else ():
+        yield Suggestion(f"{text} {name.lower()}", _hint(replace(tried, target=target)) if tried else f"{target}+")
+
+
+def _hint(tried: Attempt | None) -> str:
+    return f"{tried.dm:+} · {tried.target}+ · {tried.chance:.0%}" if tried else ""

@@ -1,0 +1,36 @@
+"""Weapons as a sheet lists them: `Autopistol 3D-3 slug, Cutlass 3D blade`."""
+
+import re
+
+from rules.dice import read_formula
+from rules.names import one_line, plain
+from rules.refusal import Refusal, quote
+from rules.sheets import Weapon
+from rules.skill_lists import MAX_NAME
+from rules.skill_names import find_skill
+from rules.skills import Catalogue
+
+_WEAPON = re.compile(
+    r"(?P<name>.+?)[\s:(]+(?P<damage>[0-9]+d[0-9]*(?:\s*[-+x]\s*[0-9]+(?:d[0-9]*)?)*)\b\)?(?P<skill>.*)", re.IGNORECASE
+)
+_EXAMPLE = "Write its name, its dice and its skill, such as Autopistol 3D-3 Gun Combat."
+
+
+def write_weapons(weapons: tuple[Weapon, ...]) -> str:
+    return ", ".join(f"{weapon.name} {weapon.damage} {weapon.skill}" for weapon in weapons)
+
+
+def read_weapons(typed: str, catalogue: Catalogue) -> tuple[Weapon, ...]:
+    entries = re.split(r"[,;\n](?![^()]*\))", plain(typed))
+    return tuple(_read_weapon(one_line(entry), catalogue) for entry in entries if entry.strip())
+
+
+def _read_weapon(entry: str, catalogue: Catalogue) -> Weapon:
+    found = _WEAPON.fullmatch(entry)
+    if found is None or len(found["name"]) > MAX_NAME:
+        raise Refusal(f"I can't read the weapon {quote(entry)}. {_EXAMPLE}")
+    try:
+        skill = find_skill(found["skill"].strip(" .") or found["name"], catalogue)
+    except Refusal as refusal:
+        raise Refusal(f"Which skill does {quote(found['name'])} use? {refusal} {_EXAMPLE}") from None
+    return Weapon(found["name"], read_formula(found["damage"]).text, skill)
