@@ -51,7 +51,6 @@ def sheet_card(view: SheetView) -> Card:
         lines.append("The GM keeps this NPC's scores.")
     sections.append(Section("Talents", tuple(text for held in view.talents for text in talent_lines(held))))
     sections.append(Section("Psionics", psi_lines(view.psi) if view.psi else ()))
-    lines.append(f"Played by {user(view.owner_id)}" if view.owner_id else "")
     return Card(
         escape(dotted([view.name, write_upp(sheet.scores) if sheet else None])),
         tuple(filter(None, lines)),

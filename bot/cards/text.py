@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bot.services.notices import Channel, Line, Link, Moment, Part, User
+from bot.services.notices import Channel, Line, Link, Moment, Part, Typing, User
 
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^[#>-]|(?<=^[0-9])\.|:(?=//)", re.MULTILINE)
 _GROUPS = "campaign|character|fight|log|privacy|psi|talent|tech|wealth"
@@ -48,6 +48,8 @@ def _part(part: Part) -> str:
             return user(part.id)
         case Channel():
             return channel(part.id)
+        case Typing():
+            return "`" + part.text.replace("`", "'") + "`"
         case Moment():
             return moment(part.at)
         case Link():

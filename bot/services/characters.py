@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.services import limits
 from bot.services.acting import acting, active, for_gm
-from bot.services.notices import Line, Notice, User, notice
+from bot.services.notices import Line, Notice, Typing, User, notice
 from bot.services.play import Play
 from bot.services.sheets import SheetView, sheet_of
 from bot.store.state import Character
@@ -83,14 +83,12 @@ def create(play: Play, name: str, upp: str, skills: str | None, *, npc: bool, pl
     scores, remarks = read_scores(play, upp)
     character = add(play, name, owner_id, with_skills(Sheet(scores), listed.skills), "Created")
     best = max(character.sheet.skills, key=lambda held: held.level, default=None)
-    example = f"/check {str(best.name).lower() if best else 'dex'}"
+    example = Typing(f"/check {str(best.name).lower() if best else 'dex'}")
     remarks += [*listed.skipped, *skill_remarks(play, listed.skills)]
     if npc:
-        remarks.append(
-            f"Players learn of {character.name} at the first public roll. Next: {example} with the character option."
-        )
+        remarks.append(("Hidden until their first public roll. Next: ", example, " with the character option."))
     else:
-        remarks.append(f"Next: roll with {example}, or add a skill with /character skill.")
+        remarks.append(("Next: roll with ", example, ", or add a skill with /character skill."))
     return Created(sheet_of(play, play.viewer, character), tuple(remarks))
 
 

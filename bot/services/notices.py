@@ -26,7 +26,14 @@ class Link:
     message_id: int | None
 
 
-Part = str | User | Channel | Moment | Link
+@dataclass(frozen=True, slots=True)
+class Typing:
+    """Something for the reader to type."""
+
+    text: str
+
+
+Part = str | Typing | User | Channel | Moment | Link
 Line = str | tuple[Part, ...]
 
 

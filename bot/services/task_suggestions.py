@@ -101,8 +101,10 @@ def _continuations(roller: _Roller, text: str, *, mid_word: bool) -> Iterator[Su
     head, _, tail = text.rpartition(" ")
     words = [*_EDGE_WORDS, *CHARACTERISTICS, *(name.lower() for name in roller.rules.difficulties)]
     if mid_word and tail.isalpha() and tail.lower() not in map(str.lower, words) and "#" not in text:
-        endings = [word for word in words if word.lower().startswith(tail.lower())]
-        endings += [word.split()[-1] for word in words if word.startswith(f"{head.rpartition(' ')[2]} {tail}".lower())]
+        # The second word of `very difficult` is completed from both.
+        last_two = f"{head.rpartition(' ')[2]} {tail}".lower()
+        endings = [word.split()[-1] for word in words if word.startswith(last_two)]
+        endings = endings or [word for word in words if word.lower().startswith(tail.lower())]
         endings += [one.value.rpartition(" ")[0] for one in matching(tail, _subjects(roller))]
         for ending in islice(filter(None, endings), _COMPLETIONS):
             if read := roller.read(completed := f"{head} {ending}".strip()):
