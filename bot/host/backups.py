@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.host.folder import DataFolder
 from bot.host.problem import Problem
-from bot.host.snapshots import PARTIAL, Damaged, snapshot, verify_backup
+from bot.host.snapshots import PARTIAL, Damaged, read_only, snapshot, verify_backup
 from bot.store import schema
 
 log = logging.getLogger(__name__)
@@ -90,9 +90,11 @@ def restore(folder: DataFolder, backup: Path) -> Path | None:
         schema.needs_migration(backup)
         incoming = folder.path / "restoring.db"
         snapshot(backup, incoming)
+        kept = _keep_current(folder) if folder.database.exists() else None
         with closing(sqlite3.connect(incoming)) as database:
             database.execute("PRAGMA journal_mode = WAL")
-        kept = _keep_current(folder) if folder.database.exists() else None
+        if kept:
+            _carry_counters(kept, incoming)
         # SQLite would replay the old database's log into the new one.
         for leftover in ("-wal", "-shm"):
             Path(f"{folder.database}{leftover}").unlink(missing_ok=True)
@@ -110,6 +112,21 @@ def _keep_current(folder: DataFolder) -> Path:
         with suppress(FileNotFoundError):
             shutil.copyfile(f"{folder.database}-wal", f"{kept}-wal")
     return kept
+
+
+def _carry_counters(replaced: Path, restored: Path) -> None:
+    """Buttons and nonces made since the backup are still out on Discord, so their ids must not be given out again."""
+    try:
+        with read_only(replaced) as database:
+            counters = database.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
+            flows = database.execute("SELECT last_flow, id FROM campaigns").fetchall()
+    except sqlite3.DatabaseError:
+        return
+    with closing(sqlite3.connect(restored)) as database, database:
+        counters += database.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
+        database.execute("DELETE FROM sqlite_sequence")
+        database.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", dict(sorted(counters)).items())
+        database.executemany("UPDATE campaigns SET last_flow = max(last_flow, ?) WHERE id = ?", flows)
 
 
 def _shelf(folder: DataFolder) -> Path:

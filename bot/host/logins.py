@@ -6,11 +6,15 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot.client import PERMISSIONS
 from bot.host.loopback import use_loopback_discord
 from bot.host.problem import Problem
 from bot.host.settings import HOW_TO_GET_A_TOKEN, Settings
 
 _AUTHENTICATION_FAILED, _TOO_FEW_SHARDS = 4004, 4011
+
+# Xboat has no use for voice, and each new client would warn that its libraries are missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def login_delay(*, total: int, remaining: int, reset_in: float, shards: int) -> float:
@@ -26,8 +30,6 @@ def login_delay(*, total: int, remaining: int, reset_in: float, shards: int) -> 
 
 
 def invite_link(client: discord.Client) -> str:
-    from bot.client import PERMISSIONS  # type: ignore[import-untyped, import-not-found, unused-ignore]
-
     assert client.application_id is not None
     return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
 
@@ -35,8 +37,6 @@ def invite_link(client: discord.Client) -> str:
 @contextmanager
 def reaching_discord(settings: Settings) -> Iterator[None]:
     """Turns each way of failing to log in into plain words."""
-    # Xboat has no use for voice, and discord.py warns that its libraries are missing.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if settings.discord_loopback_port:
         use_loopback_discord(settings.discord_loopback_port)
     wrong_token = Problem(f"Discord did not accept DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}")

@@ -6,7 +6,7 @@ import signal
 from contextlib import suppress
 from functools import partial
 
-from bot.client import Xboat  # type: ignore[import-untyped, import-not-found, unused-ignore]
+from bot.client import Xboat
 from bot.host import health
 from bot.host.backups import daily_step
 from bot.host.folder import DataFolder, require_room
@@ -31,6 +31,7 @@ async def serve(settings: Settings, folder: DataFolder) -> None:
                     asyncio.get_running_loop().add_signal_handler(stop, session.cancel)
             with suppress(asyncio.CancelledError):
                 await session
+            log.info("Stopping, once the commands under way are finished")
     log.info("Stopped")
 
 
@@ -54,6 +55,8 @@ async def _examine(client: Xboat, folder: DataFolder) -> str:
     if connected != client.shard_count:
         raise Problem("Xboat is not connected to Discord.\nIt keeps trying by itself; its log says what is in the way.")
     try:
+        # SQLite would go on writing to a file that has been deleted.
+        folder.database.stat()
         await client.game.database.ping()
     except Exception as error:
         raise Problem(f"The database does not answer: {error}\nRun `xboat doctor`.") from error

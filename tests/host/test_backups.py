@@ -83,6 +83,16 @@ def test_a_restore_can_be_undone(folder):
     assert dump(folder.database) == now
 
 
+def test_ids_given_out_since_the_backup_are_not_given_out_again(folder):
+    backup = backups.back_up(folder)
+    run(folder.database, "UPDATE campaigns SET last_flow = 9")
+    run(folder.database, "INSERT INTO campaigns (guild_id, last_flow, data) VALUES (1, 0, '{}')")
+    run(folder.database, "INSERT INTO outbox (id, campaign_id, attempts, data) VALUES (40, 1, 0, '{}')")
+    backups.restore(folder, backup)
+    assert run(folder.database, "SELECT id, last_flow FROM campaigns") == [(1, 9)]
+    assert run(folder.database, "SELECT * FROM sqlite_sequence") == [("campaigns", 2), ("outbox", 40)]
+
+
 def test_the_log_of_a_crashed_bot_is_kept_and_not_replayed(folder):
     backup = backups.back_up(folder)
     with closing(sqlite3.connect(folder.database, isolation_level=None)) as bot:
