@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run demo test lint bench kills fixture pins
+.PHONY: run demo test lint bench kills installs image fixture pins
 
 run: .venv/.bot ## Start the bot
 	@test -e .env || (umask 077 && cp .env.example .env)
@@ -26,6 +26,13 @@ bench: .venv/.dev ## Time the bot beside a bare discord.py one
 
 kills: .venv/.dev ## Kill the bot 200 times under load, and audit its rolls
 	KILLS=200 $(BIN)/python -m pytest --quiet --capture no tests/wire/test_kills.py
+
+installs: .venv/.dev ## Install the wheel, and from a git URL, and play on each
+	$(BIN)/python -m pytest --quiet -m installs -k 'not image' tests/wire/test_installs.py
+
+image: .venv/.dev ## Build the image with buildah, as root, and play on it. BASE names another base image
+	buildah build --format docker $(if $(BASE),--build-arg BASE=$(BASE)) --tag xboat .
+	IMAGE=xboat $(BIN)/python -m pytest --quiet -m installs -k image tests/wire/test_installs.py
 
 fixture: .venv/.dev ## Record a filled database of this version, for later versions to open
 	$(BIN)/python -m tests.wire.releases
