@@ -1,0 +1,89 @@
+"""/log."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from discord import app_commands
+from discord.app_commands import Choice, Range, Transform
+
+from bot.commands import groups
+from bot.commands.buttons import handles
+from bot.commands.context import Interaction, asker_of
+from bot.commands.declaring import slash
+from bot.commands.options import OneOf, Suggested, VisibilityChoice
+from bot.commands.replies import look, take_time
+from bot.services.log import files, pages
+from bot.services.log.files import Format
+from bot.services.packing import long_job
+from bot.store.log import Filter
+from rules.audience import Visibility
+
+# So many rolls are exported well within Discord's 3 seconds.
+_QUICK_ROLLS = 1000
+
+RollNumber = Range[int, 1]
+LoggedCharacter = Transform[str, Suggested(pages.characters)]
+FormatChoice = Transform[Format, OneOf({form: form.value for form in Format})]
+
+
+@asynccontextmanager
+async def at_length(interaction: Interaction) -> AsyncIterator[None]:
+    await take_time(interaction)
+    async with long_job(interaction.client.game, interaction.user.id):
+        yield
+
+
+@slash(groups.log)
+@app_commands.choices(kind=[Choice(name=kind, value=kind) for kind in pages.KINDS])
+async def show(
+    interaction: Interaction,
+    character: LoggedCharacter | None = None,
+    roll: RollNumber | None = None,
+    kind: str | None = None,
+    visibility: VisibilityChoice | None = None,
+    before: RollNumber | None = None,
+) -> None:
+    """Look through past rolls, with links to their messages
+
+    Args:
+        character: Only this character's rolls
+        roll: One roll in full, by its number
+        kind: Only rolls of this kind
+        visibility: Only table, private or blind rolls
+        before: Only rolls before this number
+    """
+    if roll:
+        await look(interaction, pages.one, roll)
+    else:
+        await look(interaction, pages.first_page, character, kind, visibility, before)
+
+
+@handles(pages.TURN, in_place=True)
+async def turn(interaction: Interaction, way: str, start: str, character: str, kind: str, visibility: str) -> None:
+    wanted = Filter(int(character) if character else None, kind or None, Visibility(visibility) if visibility else None)
+    await look(interaction, pages.turn, wanted, way, int(start))
+
+
+@slash(groups.log)
+async def export(
+    interaction: Interaction,
+    format: FormatChoice = Format.JSON,
+    character: LoggedCharacter | None = None,
+    first: RollNumber | None = None,
+    last: RollNumber | None = None,
+) -> None:
+    """Download the log, as far as you may see it
+
+    Args:
+        format: json (default), or csv for a spreadsheet
+        character: Only this character's rolls
+        first: The number of the first roll to include
+        last: The number of the last roll to include
+    """
+    asked = format, character, first, last, interaction.filesize_limit
+    play = await interaction.client.game.look(await asker_of(interaction))
+    if play.campaign.last_roll <= _QUICK_ROLLS:
+        await look(interaction, files.export, *asked)
+    else:
+        async with at_length(interaction):
+            await look(interaction, files.export, *asked)

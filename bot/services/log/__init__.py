@@ -1,0 +1,1 @@
+"""The record of every roll: reading it, exporting it, correcting it and weighing it."""
