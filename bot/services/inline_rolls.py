@@ -1,0 +1,90 @@
+"""Checks and dice written into a post: `[[stealth adv]]`, `[[2D+1]]`."""
+
+import re
+from dataclasses import dataclass
+
+from bot.services.play import Play
+from bot.services.rolling import entry, log
+from bot.services.tasks import check_entry, read_for
+from bot.store.records import LoggedRoll
+from bot.store.state import Character
+from rules.checks import Question, settle
+from rules.dice import Formula, read_formula
+from rules.names import plain
+from rules.refusal import Refusal, listing, quote
+from rules.task_strings import read_note
+from rules.tasks import Task
+
+ROLLS_PER_POST = 5
+
+# Code and escaped brackets are passed over. A roll may hold a DM's [label].
+_MARKUP = re.compile(
+    r"\\.|```.*?```|`[^`\n]+`|(?P<opened>\[\[)(?:(?P<typed>(?:[^\[\]]|\[[^\[\]]*\])*)\]\])?", re.DOTALL
+)
+_STARTS_AS_DICE = re.compile(r"[-+\s0-9]*d(?![a-z])|[-+\s0-9]*d(?:x|k[hl]?|d[hl])[0-9]", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class FreeDice:
+    formula: Formula
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    character: Character
+    task: Task
+
+
+def asks_for_a_roll(text: str) -> bool:
+    return any(found["opened"] for found in _MARKUP.finditer(text))
+
+
+def read_rolls(play: Play, character: Character | None, text: str, made: int) -> tuple[str, list[Check | FreeDice]]:
+    """The text with a mark in place of each roll, and what to roll. `made` counts the rolls that the post has.
+
+    A mark names the roll and no more: what was typed may hold an NPC's numbers, and an edit could change a result.
+    """
+    wanted: list[Check | FreeDice] = []
+
+    def mark(found: re.Match[str]) -> str:
+        if not found["opened"]:
+            return found[0]
+        if found["typed"] is None:
+            raise Refusal(
+                f"{quote(text[found.start() :])} opens a roll and does not close it. "
+                "End it with ]], or write \\[[ for plain brackets."
+            )
+        if made + len(wanted) >= ROLLS_PER_POST:
+            raise Refusal(f"A post takes at most {ROLLS_PER_POST} rolls. Make the others with /check.")
+        try:
+            one = _read(play, character, found["typed"])
+        except Refusal as refusal:
+            raise Refusal(f"In {quote(found[0])}: {refusal}") from None
+        wanted.append(one)
+        return f"[🎲 {one.task.subject if isinstance(one, Check) else one.formula.text}]"
+
+    return _MARKUP.sub(mark, text), wanted
+
+
+def roll(play: Play, character: Character | None, wanted: Check | FreeDice) -> LoggedRoll:
+    if isinstance(wanted, Check):
+        return log(play, check_entry(play, wanted.character, wanted.task))
+    # As with /roll, a GM's free dice are their own, and so are shown in full.
+    roller = character if character and not character.is_npc else None
+    return log(play, entry(play, roller, "dice", wanted.formula.text, wanted.formula.roll(play.dice), wanted.note))
+
+
+def _read(play: Play, character: Character | None, typed: str) -> Check | FreeDice:
+    if _STARTS_AS_DICE.match(plain(typed)):
+        dice, _, note = typed.partition("#")
+        return FreeDice(read_formula(dice), read_note(note))
+    if character is None:
+        raise Refusal("The narrator has no sheet to roll from. Speak as a character, or roll dice such as [[2D]].")
+    try:
+        return Check(character, settle(read_for(play, [character], typed), character.sheet, play.rules, play.catalogue))
+    except Question as question:
+        first = question.choices[0][1]
+        example = " ".join(str(part) for part in (first.skill, first.characteristic) if part)
+        options = listing(label for label, _ in question.choices)
+        raise Refusal(f"{question} Pick {options}, and write it in, as in [[{example}]].") from None

@@ -1,0 +1,251 @@
+from datetime import timedelta
+
+import pytest
+
+from tests.table import DAY
+
+AGAIN = "Edit and try again"
+
+
+async def quietly(action):
+    """An interaction that is answered at once, and leaves no reply behind."""
+    result = await action
+    assert result.acknowledged and not result.deferred
+    assert result.response is None and not result.followups, result.response.embeds[0].to_dict()
+
+
+async def say(seat, text, **options):
+    await quietly(seat.actor.slash(seat.table.channel, "say", text=text, **options))
+    return seat.table.last()
+
+
+async def send(seat, form, **values):
+    await quietly(seat.actor.submit_modal(form.result, form.values | values))
+    return seat.table.last()
+
+
+async def given_back(seat, text, **options):
+    """A refusal that changed nothing, and whose button offers the same text again."""
+    table = seat.table
+    before = table.stored(), table.dice.thrown, len(table.posted())
+    reply = await seat.do("say", text=text, **options)
+    assert reply.private and reply.embed.title == "Not posted"
+    assert (table.stored(), table.dice.thrown, len(table.posted())) == before
+    assert (await seat.press(reply, AGAIN)).values["text"] == text
+    return reply
+
+
+async def forbid(table, target, **denied):
+    await table.bot.get_channel(table.channel.id).set_permissions(target, **denied)
+    await table.env.settle()
+
+
+async def without_webhooks(table):
+    await forbid(table, table.bot.get_guild(table.guild.id).me, manage_webhooks=False)
+
+
+async def test_a_line_is_posted_under_the_characters_name(table):
+    post = await say(table.ann, "**Halt.** Who goes there?")
+    assert (post.source.author.name, post.content) == ("Kathya", "**Halt.** Who goes there?")
+    assert post.source.webhook_id and not post.source.embeds
+    assert (await say(table.bob, "Me.")).source.webhook_id == post.source.webhook_id
+    assert "Halt" not in "".join(table.stored())
+
+
+async def test_an_emote_is_in_italics_line_by_line(table):
+    form = await table.ann.do("say", emote=True)
+    post = await send(table.ann, form, text="draws her pistol \n\nand *waits*.")
+    assert post.content == "_draws her pistol_\n\n_and *waits*._"
+
+
+async def test_a_long_post_is_one_message_even_from_a_form_older_than_a_restart(table):
+    form = await table.ann.do("say")
+    assert form.values == {"text": "", "speaker": "Kathya"}
+    await table.restart(down_for=DAY)
+    text = ("The jump drive hums. 🚀\n\n" * 200)[:3999] + "."
+    post = await send(table.ann, form, text=text)
+    assert post.source.author.name == "Kathya" and post.embed.description == text
+    assert (await table.ann.menu("Edit post", post)).values == {"text": text}
+
+
+async def test_a_post_unfurls_no_link(table):
+    post = await say(table.ann, "see https://example.org/a_b. [map](https://example.org)")
+    assert post.content == "see <https://example.org/a_b>. [map](<https://example.org>)"
+    assert (await send(table.ann, await table.ann.menu("Edit post", post))).content == post.content
+
+
+async def test_a_gm_speaks_as_the_narrator_or_anyone_and_a_player_as_their_own(table):
+    assert (await say(table.gm, "Night falls.")).source.author.name == "Narrator"
+    assert (await say(table.gm, "Aye.", character="brandt")).source.author.name == "Brandt"
+    assert await table.gm.suggest("say", "character") == ["Narrator", "Kathya", "Brandt"]
+    assert await table.ann.suggest("say", "character") == ["Kathya"]
+    assert "not your character" in await given_back(table.ann, "Aye.", character="Brandt")
+    assert "Only a GM" in await given_back(table.ann, "Rocks fall.", character="narrator")
+    assert "no character" in await given_back(table.join("Cy"), "Hello?")
+    assert "no sheet" in await given_back(table.gm, "[[recon]]", character="NARRATOR")
+
+
+async def test_an_npc_who_speaks_becomes_known_and_its_numbers_do_not(table):
+    for name in ("Voss", "Ilse"):
+        await table.gm.do("character create", name=name, upp="BBBBBB", skills="Recon 3", npc=True)
+    assert (await say(table.gm, "Somebody coughs.")).source.author.name == "Narrator"
+    await say(table.gm, "Papers, please.", character="Ilse")
+    known = await table.ann.do("character list")
+    assert "Ilse" in known and "Voss" not in known
+    table.dice.load(6, 5)
+    post = await say(table.gm, "I see you. [[recon +2[implant]]]", character="Voss")
+    assert post.text.splitlines() == [
+        "I see you. [🎲 Recon (INT)]",
+        "Voss · Recon (INT) · Average 8+",
+        "Success",
+        "Roll 1",
+    ]
+    assert (await send(table.gm, await table.gm.menu("Edit post", post))).text == post.text
+
+
+async def test_inline_checks_and_dice_are_logged_and_shown_with_the_post(table):
+    table.dice.load(6, 2, 3, 4, 5)
+    post = await say(table.ann, "I slip by [[Stealth adv +1[dark]]] and toss [[2d − 1 # coins]]. `[[x]]` \\[[y]]")
+    assert post.content == "I slip by [🎲 Stealth (DEX)] and toss [🎲 2D-1]. `[[x]]` \\[[y]]"
+    assert "🎲 6 ~~2~~ 3 (advantage)  +2 Stealth  +1 DEX  +1 dark✎  = 13" in post
+    assert "🎲 4 5  -1  = 8" in post and "“coins”" in post
+    await table.wait(60)
+    assert table.rows("select number, kind, message_id from rolls") == [(1, "check", post.id), (2, "dice", post.id)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[[recon]] and [[steath]]", "Did you mean Stealth?"),
+        ("[[2D]] then [[engineer]]", "jump drive +1, power plant +2"),
+        ("[[recon]] then [[stealth] quietly", "does not close it"),
+        ("[[2d6q1]]", "q1"),
+        ("[[]]", "skill"),
+        ("[[d6]]" * 6, "at most 5 rolls"),
+        ("x" * 3990 + "[[recon]]", "at most 4,000"),
+        ("\u200b", "nothing to post"),
+    ],
+    ids=lambda value: value[:24],
+)
+async def test_a_post_that_cannot_be_read_rolls_nothing_and_comes_back(table, text, cause):
+    assert cause in await given_back(table.bob, text)
+
+
+async def test_returned_words_can_be_mended_and_posted_after_a_restart(table):
+    reply = await given_back(table.bob, "kicks it [[engineer]]", character="Brandy", emote=True)
+    await table.restart()
+    reply = await table.bob.submit(await table.bob.press(reply, AGAIN), speaker="Brandt")
+    assert "as in [[Engineer (jump drive)]]" in reply
+    post = await send(table.bob, await table.bob.press(reply, AGAIN), text="kicks it [[Engineer (jump drive)]]")
+    assert post.content == "_kicks it [🎲 Engineer (jump drive, EDU)]_"
+
+
+async def test_outside_a_campaign_the_words_come_back(server):
+    assert "/campaign create" in await given_back(server.ann, "Hello?")
+
+
+async def test_the_longest_post_with_the_longest_rolls_fits(table):
+    roll = "[[100d1000 # " + "*" * 100 + "]]"
+    post = await say(table.ann, roll * 5 + "x" * 3400)
+    assert len(post.source.embeds) == 6 and sum(map(len, post.source.embeds)) <= 6000
+    assert "Roll 5 · in full with /log show" in post
+
+
+async def test_an_edit_changes_the_words_and_never_the_rolls(table):
+    table.dice.load(1, 2)
+    post = await say(table.ann, "I creep. [[stealth]]")
+    cards = [embed.to_dict() for embed in post.source.embeds]
+    await table.restart()
+    form = await table.ann.menu("Edit post", post)
+    assert form.values == {"text": "I creep. [🎲 Stealth (DEX)]"}
+    refusal = await table.ann.submit(form, text="I creep again. [[stealth]]")
+    assert "An edit rolls nothing" in refusal and "I creep again." in refusal
+    edited = await send(table.ann, await table.ann.press(refusal, AGAIN), text="Success! " * 300)
+    assert edited.id == post.id and not edited.content
+    assert [embed.to_dict() for embed in edited.source.embeds[1:]] == cards
+    edited = await send(table.ann, await table.ann.menu("Edit post", edited), text="I trip.")
+    assert edited.content == "I trip." and [embed.to_dict() for embed in edited.source.embeds] == cards
+    assert table.dice.thrown == 2
+
+
+async def test_anyone_sees_who_wrote_a_post_and_only_its_author_edits_it(table):
+    post = await say(table.ann, "Mine. [[recon]]")
+    who = await table.bob.menu("Who wrote this?", post)
+    assert who.private and f"Written by <@{table.ann.id}>" in who and "Rolled with it: 1" in who
+    assert "Only its author" in await table.gm.menu("Edit post", post)
+    assert "Only its author or a GM" in await table.bob.menu("Delete post", post)
+    card = await table.ann.do("check", task="recon")
+    for menu in ("Edit post", "Delete post", "Who wrote this?"):
+        assert "not a post made with /say" in await table.ann.menu(menu, card)
+    assert len(table.posted()) == 2
+
+
+async def test_a_deleted_post_leaves_its_rolls_in_the_log_and_its_words_with_the_author(table):
+    reply = await table.ann.menu("Delete post", await say(table.ann, "Oops. [[stealth]]"))
+    assert reply.private and "Oops." in reply and "Roll 1 stays in the log" in reply
+    second = await say(table.ann, "Once more. [[stealth]]")
+    assert "Repeat: try 2" in second
+    await table.wait(60)
+    await table.gm.menu("Delete post", second)
+    assert table.posted() == [] and table.rows("select * from posts") == []
+    assert table.rows("select number, message_id from rolls") == [(1, None), (2, None)]
+    [letter] = table.ann.dms()
+    assert "Once more." in letter and f"<@{table.gm.id}>" in letter
+
+
+async def test_an_edit_of_a_post_deleted_meanwhile_comes_back(table):
+    post = await say(table.ann, "First.")
+    form = await table.ann.menu("Edit post", post)
+    await table.gm.menu("Delete post", post)
+    reply = await table.ann.submit(form, text="Second, and better.")
+    assert "deleted" in reply and "Second, and better." in reply
+
+
+async def test_without_the_permission_a_post_is_a_card_that_is_no_roll_card(table):
+    await without_webhooks(table)
+    post = await say(table.ann, "**Success** · Effect +6 [[recon]]")
+    prose, roll = post.source.embeds
+    assert not post.source.webhook_id and prose.author.name == "Kathya"
+    assert (prose.title, prose.colour, prose.footer.text) == (None, None, "💬 In character")
+    assert roll.title and roll.colour and roll.footer.text.startswith("Roll 1")
+    edited = await send(table.ann, await table.ann.menu("Edit post", post), text="Plain.")
+    assert edited.embed.description == "Plain." and edited.source.embeds[1] == roll
+    await table.ann.menu("Delete post", edited)
+    assert table.posted() == []
+
+
+async def test_a_post_that_discord_refuses_keeps_its_roll_for_the_next_try(table):
+    await without_webhooks(table)
+    table.fail("POST", "/channels/*/messages", 400, 200000)
+    table.dice.load(1, 2)
+    reply = await table.ann.do("say", text="Blast it. [[stealth]]")
+    assert "AutoMod" in reply and "Roll 1 stays with it" in reply
+    assert "Blast" not in table.last() and "Roll 1" in table.last()
+    post = await send(table.ann, await table.ann.press(reply, AGAIN), text="Bother.")
+    assert "Bother." in post and "🎲 1 2" in post and table.dice.thrown == 2
+
+
+async def test_a_fault_gives_the_words_back_and_shows_no_unsaved_roll(table):
+    table.faults_expected = True
+    table.rows("create trigger full before insert on rolls begin select raise(abort, 'disk full'); end")
+    reply = await table.ann.do("say", text="A long night. [[stealth]]")
+    assert "Something went wrong" in reply and "A long night. [[stealth]]" in reply
+    assert table.posted() == []
+
+
+async def test_rights_are_checked_again_when_a_form_arrives(table):
+    post = await say(table.ann, "Before.")
+    writing, editing = await table.ann.do("say"), await table.ann.menu("Edit post", post)
+    await forbid(table, table.bot.get_guild(table.guild.id).default_role, send_messages=False)
+    for form in (writing, editing):
+        reply = await table.ann.submit(form, text="After.")
+        assert "can't send messages here" in reply and "After." in reply
+    assert [message.content for message in table.posted()] == ["Before."]
+
+
+async def test_someone_timed_out_cannot_post(table):
+    form = await table.ann.do("say")
+    member = await table.bot.get_guild(table.guild.id).fetch_member(table.ann.id)
+    await member.timeout(timedelta(hours=1))
+    reply = await table.ann.submit(form, text="Still here.")
+    assert "timed out" in reply and "Still here." in reply and table.posted() == []
