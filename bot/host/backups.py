@@ -7,10 +7,11 @@ import sqlite3
 import time
 from contextlib import closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.host.folder import DataFolder
 from bot.host.problem import Problem
-from bot.host.snapshots import PARTIAL, Damaged, read_only, snapshot, verify_backup
+from bot.host.snapshots import PARTIAL, Damaged, noticing_damage, read_only, snapshot, verify_backup
 from bot.store import schema
 
 log = logging.getLogger(__name__)
@@ -85,10 +86,10 @@ def restore(folder: DataFolder, backup: Path) -> Path | None:
     if not backup.is_file():
         raise Problem(f"There is no file {backup}.\n`xboat restore` alone lists the backups in {folder.backups}.")
     folder.prepare()
-    with folder.locked():
+    with folder.locked(), TemporaryDirectory(suffix=PARTIAL, dir=folder.path) as workspace:
         verify_backup(backup)
         schema.needs_migration(backup)
-        incoming = folder.path / "restoring.db"
+        incoming = Path(workspace, "incoming.db")
         snapshot(backup, incoming)
         kept = _keep_current(folder) if folder.database.exists() else None
         with closing(sqlite3.connect(incoming)) as database:
@@ -117,10 +118,10 @@ def _keep_current(folder: DataFolder) -> Path:
 def _carry_counters(replaced: Path, restored: Path) -> None:
     """Buttons and nonces made since the backup are still out on Discord, so their ids must not be given out again."""
     try:
-        with read_only(replaced) as database:
+        with noticing_damage(replaced), read_only(replaced) as database:
             counters = database.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
             flows = database.execute("SELECT last_flow, id FROM campaigns").fetchall()
-    except sqlite3.DatabaseError:
+    except Damaged:
         return
     with closing(sqlite3.connect(restored)) as database, database:
         counters += database.execute("SELECT name, seq FROM sqlite_sequence").fetchall()

@@ -6,6 +6,8 @@ import signal
 from contextlib import suppress
 from functools import partial
 
+from sqlalchemy.exc import DBAPIError
+
 from bot.client import Xboat
 from bot.host import health
 from bot.host.backups import daily_step
@@ -36,7 +38,10 @@ async def serve(settings: Settings, folder: DataFolder) -> None:
 
 
 async def _connect(client: Xboat, token: str) -> None:
-    await client.login(token)
+    try:
+        await client.login(token)
+    except DBAPIError as error:
+        raise Problem(f"Xboat could not read its database: {error.orig}.\nRun `xboat doctor`.") from error
     log.info("Logged in as %s. Invite it to a server with %s", client.user, invite_link(client))
     shards, _, logins = await client.http.get_bot_gateway()
     total, remaining, reset_in = logins["total"], logins["remaining"], logins["reset_after"] / 1000

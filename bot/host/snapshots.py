@@ -4,7 +4,8 @@ import os
 import sqlite3
 import tempfile
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.host.folder import require_room
@@ -24,6 +25,20 @@ class Damaged(Problem):
         )
 
 
+@contextmanager
+def noticing_damage(path: Path) -> Iterator[None]:
+    """Raises Damaged for an error that lies in the file. A full disk or a missing permission passes through."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if isinstance(error, sqlite3.OperationalError) and getattr(error, "sqlite_errorname", "") != "SQLITE_ERROR":
+            raise
+        raise Damaged(path, error) from error
+    except UnicodeDecodeError as error:
+        # SQLite's own message quotes the damaged bytes.
+        raise Damaged(path, "its schema cannot be read") from error
+
+
 def read_only(path: Path) -> closing[sqlite3.Connection]:
     """Such a connection never checkpoints, so the running bot stays the only writer."""
     return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, isolation_level=None))
@@ -31,13 +46,10 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
 
 def verify(path: Path) -> None:
     """Raises Damaged unless every page, index and reference is sound."""
-    try:
-        with read_only(path) as database:
-            database.execute("SELECT version_num FROM alembic_version, campaigns LIMIT 1").fetchall()
-            (finding,) = database.execute("PRAGMA integrity_check(1)").fetchone()
-            orphans = database.execute("PRAGMA foreign_key_check").fetchone()
-    except sqlite3.DatabaseError as error:
-        raise Damaged(path, error) from error
+    with noticing_damage(path), read_only(path) as database:
+        database.execute("SELECT version_num FROM alembic_version, campaigns LIMIT 1").fetchall()
+        (finding,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+        orphans = database.execute("PRAGMA foreign_key_check").fetchone()
     if finding != "ok" or orphans:
         raise Damaged(path, "its tables do not hold together")
 
@@ -58,13 +70,11 @@ def snapshot(source: Path, target: Path) -> None:
     require_room(target.parent, source.stat().st_size)
     with tempfile.TemporaryDirectory(suffix=PARTIAL, dir=target.parent) as workspace:
         copy = Path(workspace, target.name)
+        with noticing_damage(source), read_only(source) as database:
+            database.execute("VACUUM INTO ?", (str(copy),))
         try:
-            with read_only(source) as database:
-                database.execute("VACUUM INTO ?", (str(copy),))
             verify(copy)
-        except sqlite3.OperationalError:
-            raise
-        except (sqlite3.DatabaseError, Damaged) as error:
+        except Damaged as error:
             raise Damaged(source, "a copy of it failed its check") from error
         checksum = _checksum(copy)
         with copy.open("r+b") as file:

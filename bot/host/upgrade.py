@@ -1,7 +1,6 @@
 """Gets the database ready for a start. Run as a module, it migrates the file that it is given."""
 
 import logging
-import sqlite3
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from pathlib import Path
 from bot.host.backups import back_up_before_upgrade, list_backups
 from bot.host.folder import DataFolder
 from bot.host.problem import Problem
-from bot.host.snapshots import Damaged
+from bot.host.snapshots import noticing_damage
 from bot.store import schema
 
 log = logging.getLogger(__name__)
@@ -19,12 +18,8 @@ log = logging.getLogger(__name__)
 
 def current_revision(folder: DataFolder) -> str | None:
     """None before the first start. Raises for a database that the bot must not start on."""
-    try:
+    with noticing_damage(folder.database):
         revision = schema.stored_revision(folder.database)
-    except sqlite3.OperationalError:
-        raise
-    except sqlite3.DatabaseError as error:
-        raise Damaged(folder.database, error) from error
     # Starting empty would rotate the real backups away.
     if revision is None and (backups := list_backups(folder)):
         raise Problem(

@@ -104,10 +104,11 @@ def test_the_log_of_a_crashed_bot_is_kept_and_not_replayed(folder):
     assert [run(path, "SELECT count(*) FROM rolls") for path in (folder.database, kept)] == [[(300,)], [(100,)]]
 
 
-def test_a_damaged_database_is_kept_byte_for_byte(folder):
-    backup = backups.back_up(folder)
-    folder.database.write_bytes(b"ruined" * 1000)
-    assert backups.restore(folder, backup).read_bytes() == b"ruined" * 1000
+@pytest.mark.parametrize("damage", [lambda data: b"ruined" * 1000, lambda data: data.replace(b"TABLE", b"TAB\xffE")])
+def test_a_damaged_database_is_kept_byte_for_byte(folder, damage):
+    backup, ruin = backups.back_up(folder), damage(folder.database.read_bytes())
+    folder.database.write_bytes(ruin)
+    assert backups.restore(folder, backup).read_bytes() == ruin
     assert run(folder.database, "SELECT count(*) FROM rolls") == [(300,)]
 
 

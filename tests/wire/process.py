@@ -65,7 +65,7 @@ class BotProcess:
 
     async def wait(self):
         async with asyncio.timeout(60):
-            await self._reader
+            await asyncio.shield(self._reader)
             return await self._process.wait()
 
     async def stop(self, how=signal.SIGTERM):

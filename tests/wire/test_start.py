@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.host.databases import run
 from tests.wire import eventually
 from tests.wire.protocol import APPLICATION_ID
 from tests.wire.table import roll_number, set_table, stored_rolls
@@ -37,7 +38,12 @@ async def test_a_first_game_is_in_the_log_after_a_restart(discord, tmp_path):
 
     await discord.launch(tmp_path, DISCORD_TOKEN=None)
     assert all(text in card.text for text in ("Kathya", "Stealth", "advantage", "past the guard post"))
-    assert "past the guard post" in stored_rolls(bot.database)[1]
+    [roll] = await table.exported_log()
+    assert (roll["number"], roll["character"], roll["note"]) == (1, "Kathya", "past the guard post")
+    assert (len(roll["dice"]), sorted(roll["kept"])) == (3, sorted(roll["dice"])[1:])
+    assert roll["total"] == sum(roll["kept"]) + sum(modifier["value"] for modifier in roll["modifiers"])
+    assert f"= **{roll['total']}**" in card.text
+    assert str(card.id) in (await ann.slash("log show")).message.text
     assert roll_number((await ann.slash("check", task="recon", in_=discord.guild.thread)).message) == 2
 
 
@@ -67,6 +73,16 @@ async def test_an_outage_at_the_start_is_explained(discord, tmp_path):
 async def test_an_unusable_data_folder_is_explained(discord, tmp_path):
     (tmp_path / "data").write_text("A file")
     refused(await discord.run(tmp_path), "cannot write in", "DATA_DIR")
+
+
+async def test_a_database_damaged_past_its_first_pages_is_explained(discord, bot, table, tmp_path):
+    await bot.stop()
+    pages = run(bot.database, "SELECT rootpage FROM sqlite_master WHERE tbl_name = 'places'")
+    with bot.database.open("r+b") as file:
+        for (page,) in pages:
+            file.seek((page - 1) * 4096)
+            file.write(bytes(4096))
+    refused(await discord.run(tmp_path), "could not read its database", "xboat doctor")
 
 
 async def test_a_second_bot_on_the_folder_is_refused(discord, bot, table, tmp_path):
