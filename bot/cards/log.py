@@ -6,6 +6,7 @@ from bot.cards.card import Button, Card, Upload, render
 from bot.cards.notices import notice_card
 from bot.cards.rolls import heading, note_text, outcome_text, roll_card, sum_text
 from bot.cards.text import clip, dotted, escape, link, moment, user
+from bot.services.log.amending import Amended
 from bot.services.log.pages import NEWER, OLDER, TURN, Entry, Page
 from bot.services.packing import Parcel
 from rules.audience import Visibility
@@ -59,6 +60,16 @@ def entry_card(entry: Entry) -> Card:
     by = f" by {user(entry.roller_id)}" if entry.roller_id and not roll.stand_in else ""
     source = link(replace(roll.link, label="Go to the message")) if roll.link else None
     return replace(card, lines=(*card.lines, dotted([f"Rolled {moment(roll.at)}{by}", source])))
+
+
+@render.register
+def amended_card(amended: Amended) -> Card:
+    roll, card = amended.roll, roll_card(amended.roll)
+    name = f"roll {roll.number}"
+    told = f"✏️ Amends {link(replace(roll.link, label=name)) if roll.link else name}, with the same dice."
+    rest = " What followed from it is for the GM to put right." * amended.had_consequences
+    # The log goes on linking to the message that showed the dice being rolled.
+    return replace(card, lines=(told + rest, *card.lines), rolls=())
 
 
 @render.register

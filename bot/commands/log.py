@@ -10,9 +10,9 @@ from bot.commands import groups
 from bot.commands.buttons import handles
 from bot.commands.context import Interaction, asker_of
 from bot.commands.declaring import slash
-from bot.commands.options import OneOf, Suggested, VisibilityChoice
-from bot.commands.replies import look, take_time
-from bot.services.log import files, pages
+from bot.commands.options import AnyTask, OneOf, Suggested, VisibilityChoice
+from bot.commands.replies import act, look, take_time
+from bot.services.log import amending, files, pages
 from bot.services.log.files import Format
 from bot.services.packing import long_job
 from bot.store.log import Filter
@@ -62,6 +62,17 @@ async def show(
 async def turn(interaction: Interaction, way: str, start: str, character: str, kind: str, visibility: str) -> None:
     wanted = Filter(int(character) if character else None, kind or None, Visibility(visibility) if visibility else None)
     await look(interaction, pages.turn, wanted, way, int(start))
+
+
+@slash(groups.log)
+async def amend(interaction: Interaction, roll: RollNumber, task: AnyTask) -> None:
+    """GM: correct how a roll was read, keeping its dice
+
+    Args:
+        roll: The roll's number
+        task: What changes: a skill, a characteristic, a difficulty, or DMs in place of the typed ones
+    """
+    await act(interaction, amending.amend, roll, task)
 
 
 @slash(groups.log)
