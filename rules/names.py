@@ -17,6 +17,14 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u20
 _HINT = re.compile("‹[^‹›]*›")
 
 
+class Unknown(Refusal):
+    """A name that matches nothing. `near` holds any that it may be a slip for."""
+
+    def __init__(self, message: str, near: list[str]) -> None:
+        super().__init__(message)
+        self.near = near
+
+
 def plain(typed: str) -> str:
     """Undo what phone keyboards and word processors do to signs, apostrophes and spaces."""
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", typed)).translate(_PLAIN_MARKS)
@@ -83,4 +91,4 @@ def pick(typed: str, items: Iterable[T], name_of: Callable[[T], str], what: str,
         if found:
             raise Refusal(f"{quote(text)} could be {listing(name for name, _ in found[:8])}. Type the whole name.")
     close = nearest(text, (name for name, _ in named))
-    raise Refusal(f"There is no {what} called {quote(text)}.{did_you_mean(close)} {advice}".strip())
+    raise Unknown(f"There is no {what} called {quote(text)}.{did_you_mean(close)} {advice}".strip(), close)

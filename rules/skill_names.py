@@ -11,10 +11,6 @@ from rules.skills import Catalogue, Meaning, SkillName
 _LONGEST_NAME = 6
 
 
-class UnknownWord(Refusal):
-    pass
-
-
 @dataclass(frozen=True, slots=True)
 class Term:
     """A run of words that means one thing, or a single word that means nothing."""
@@ -50,7 +46,7 @@ def split_terms(
 def name_skill(terms: Sequence[Term], catalogue: Catalogue, others: Sequence[str] = ()) -> SkillName:
     """The one skill that all the terms agree on. `others` are further words to suggest for a typo."""
     if unknown := [term for term in terms if not term.meanings]:
-        raise UnknownWord(f"I don't know {quote(unknown[0].text)}.{_suggest(unknown[0], terms, catalogue, others)}")
+        raise Refusal(f"I don't know {quote(unknown[0].text)}.{_suggest(unknown[0], terms, catalogue, others)}")
     ranks: dict[SkillName, int] = {}
     for meanings in product(*(term.meanings for term in terms)) if len(terms) <= 2 else ():
         if name := _agreed(meanings):

@@ -116,15 +116,15 @@ def blind_card(roll: BlindRoll) -> Card:
     return Card(title, ("Rolled blind: only the GMs see the result.",), footer=f"Roll {roll.number}", tone=Tone.SECRET)
 
 
-def reply_buttons(user_id: int | None) -> tuple[Button, ...]:
-    return (Button("Reply privately", REPLY, (user_id,)),) if user_id else ()
+def reply_buttons(user_id: int | None, roll: int | None) -> tuple[Button, ...]:
+    return (Button("Reply privately", REPLY, (user_id, roll or 0)),) if user_id else ()
 
 
 @render.register
 def hidden_card(hidden: HiddenRoll) -> Card:
     card = roll_card(hidden.roll)
     by = (f"From {user(hidden.roller_id)}",) if hidden.roller_id else ()
-    return replace(card, lines=card.lines + by, buttons=reply_buttons(hidden.roller_id))
+    return replace(card, lines=card.lines + by, buttons=reply_buttons(hidden.roller_id, hidden.roll.number))
 
 
 @render.register

@@ -25,7 +25,7 @@ async def sheet(interaction: Interaction, character: KnownCharacter | None = Non
         character: Yours, unless you name another
         share: Post what the table may see of your sheet
     """
-    await look(interaction, sheets.share if share else sheets.show, character)
+    await (act(interaction, sheets.share, character) if share else look(interaction, sheets.show, character))
 
 
 @slash(groups.character)

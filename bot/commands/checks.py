@@ -1,20 +1,17 @@
 """/check, /odds and /roll."""
 
 from discord import app_commands
-from discord.app_commands import Transform
 
 from bot.commands.buttons import handles
 from bot.commands.context import Interaction
 from bot.commands.declaring import slash
-from bot.commands.options import EdgeChoice, OwnCharacter, OwnTalent, OwnTask, Suggested, VisibilityChoice
+from bot.commands.options import Difficulty, EdgeChoice, OwnCharacter, OwnTalent, OwnTask, VisibilityChoice
 from bot.commands.replies import act, look, reply
-from bot.services import checks, suggestions
+from bot.services import checks
 from bot.services import dice as free_dice
 from bot.services.game import NoCampaign
 from bot.services.tasks import TaskOptions
 from rules.audience import Visibility
-
-Difficulty = Transform[str, Suggested(suggestions.difficulties)]
 
 
 @slash()

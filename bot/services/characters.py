@@ -25,9 +25,7 @@ class Created:
 
 def checked_name(play: Play, typed: str, character_id: int | None = None) -> str:
     """Only the names that the asker knows of count as taken: a refusal must not betray a hidden NPC."""
-    name = limits.name(typed, "A character's name")
-    if "," in name:
-        raise Refusal("A character's name cannot hold a comma, as commas part the names in a list.")
+    name = limits.listable_name(typed, "A character's name")
     for other in play.viewer.characters():
         if other.id != character_id and exact_key(other.name) == exact_key(name):
             retired = ", who is retired" if other.retired else ""

@@ -46,3 +46,10 @@ def name(typed: str, what: str, limit: int = NAME) -> str:
     if not loose_key(cleaned):
         raise Refusal(f"{what} needs a letter or a digit, and {quote(typed)} has none.")
     return cleaned
+
+
+def listable_name(typed: str, what: str) -> str:
+    cleaned = name(typed, what)
+    if "," in cleaned:
+        raise Refusal(f"{what} cannot hold a comma, as commas part the names in a list.")
+    return cleaned

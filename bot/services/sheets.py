@@ -8,7 +8,6 @@ from bot.services.play import Play
 from bot.services.psionics.status import PsiStatus, status_of
 from bot.store.state import Character
 from rules.checks import needs_speciality
-from rules.refusal import Refusal
 from rules.rule_set import RuleSet
 from rules.sheets import Sheet
 from rules.skills import SkillName
@@ -75,9 +74,8 @@ def show(play: Play, name: str | None) -> SheetView:
 
 
 def share(play: Play, name: str | None) -> SheetView:
-    character = acting(play, name, retired_too=True)
-    if character.is_hidden_npc:
-        raise Refusal(f"The table may not see {character.name}'s scores. Open the sheet first, with /character edit.")
+    """For a hidden NPC that is only the name and the portrait, which introduces them."""
+    character = play.introduce(acting(play, name, retired_too=True))
     return sheet_of(play, play.table, character)
 
 

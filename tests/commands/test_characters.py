@@ -77,4 +77,6 @@ async def test_sharing_a_sheet(table):
     shared = await table.ann.do("sheet", share=True)
     assert not shared.private and "DEX 10 (+1)" in shared
     await table.gm.do("character create", name="Voss", upp="BBBBBB", npc=True)
-    assert "may not see" in await table.gm.refused("sheet", character="Voss", share=True)
+    introduced = await table.gm.do("sheet", character="Voss", share=True)
+    assert not introduced.private and "BBBBBB" not in introduced
+    assert "NPCs\nVoss" in await table.ann.do("character list")

@@ -1,0 +1,44 @@
+"""Purchases and the Wealth ladder."""
+
+from dataclasses import replace
+
+from bot.cards.card import Card, Section, Tone, render
+from bot.cards.rolls import roll_card
+from bot.cards.text import dotted, escape, moment
+from bot.services.wealth import Ladder, Purchase
+from rules.rule_set import RuleSet
+from rules.wealth import price_bands, write_price
+
+
+def bands_text(rules: RuleSet) -> str:
+    return ", ".join(f"{times}× {rules.difficulty_label(target)}" for times, target in price_bands(1, rules))
+
+
+@render.register
+def purchase_card(bought: Purchase) -> Card:
+    score = f"Credit score {write_price(bought.buyer.credit)}"
+    if bought.roll:
+        card = roll_card(bought.roll)
+        verdict = "Bought." if bought.roll.reading.success else "Nothing bought, and nothing spent."
+        again = f" Next try {moment(bought.next_try)}, or when the GM rolls it." if bought.next_try else ""
+        footer = dotted([card.footer, score])
+        return replace(card, lines=(*card.lines, verdict + again), footer=footer, public=bought.public)
+    title = escape(dotted([bought.character, f"{bought.item}, {write_price(bought.price)}"]))
+    if bought.price <= bought.buyer.credit:
+        lines, tone = ("**Bought** · affordable, so no roll",), Tone.SUCCESS
+    else:
+        lines, tone = (
+            (f"**For the GM to play out** · no roll reaches past {write_price(bought.buyer.reach)}",),
+            Tone.WAITING,
+        )
+    return Card(title, lines, footer=score, tone=tone, public=bought.public)
+
+
+@render.register
+def ladder_card(ladder: Ladder) -> Card:
+    steps = tuple(
+        f"**{rating}** · {write_price(score)} · DM {ladder.rules.characteristic_dm(rating):+}"
+        for rating, score in enumerate(ladder.scores)
+    )
+    rule = f"Up to the score, no roll. Above it, 2D + DM: {bands_text(ladder.rules)}. Beyond that, ask the GM."
+    return Card("Wealth ladder", steps, (Section("Buying", (rule,)),))
