@@ -1,0 +1,1 @@
+"""Every change to a character, and taking one back."""

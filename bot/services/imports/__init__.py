@@ -1,0 +1,1 @@
+"""Bringing a character in from a sheet written elsewhere."""

@@ -1,0 +1,61 @@
+"""Weapons and armour, where a sheet gives their numbers."""
+
+import re
+
+from rules.dice import read_formula
+from rules.names import one_line, words
+from rules.reading.markup import Span
+from rules.reading.spellings import listed_skill
+from rules.reading.zones import Topic, Zone
+from rules.refusal import Refusal
+from rules.sheets import Weapon
+from rules.skill_lists import MAX_NAME
+from rules.skills import Catalogue, SkillName
+
+_WEAPON = re.compile(
+    r"(?P<name>[^\W\d][^,;:()\n\t\v0-9]{1,39}?)(?:[ \t]?\(?TL ?[0-9]{1,2}\)?)?[\s:(,-]{1,4}(?:(?:damage|dmg):? )?"
+    r"(?P<damage>[0-9]{1,2}d6?(?: ?[-+] ?[0-9]{1,2})?)\b\)?",
+    re.IGNORECASE,
+)
+_PROTECTION = re.compile(r"(?:^[ \t:]*|\(|\+|protection:? )\+?([0-9]{1,2})(?= ?(?:[(),;\n]|$))", re.IGNORECASE)
+# By a word in the weapon's name: the skill in each rule set.
+_KINDS = (
+    ("laser|plasma|fusion|stunner", ("Gun Combat (energy)", "Gun Combat")),
+    ("pistol|rifle|carbine|revolver|shotgun|smg|submachine", ("Gun Combat (slug)", "Gun Combat")),
+    ("blade|sword|cutlass|dagger|knife|rapier|foil", ("Melee (blade)", "Blade Combat")),
+    ("club|staff|stunstick|cudgel", ("Melee (bludgeon)", "Cudgel")),
+    ("unarmed|fist", ("Melee (unarmed)", "Brawling")),
+)
+
+
+def weapon(name: str, damage: str, skill: str, catalogue: Catalogue) -> Weapon | None:
+    """None if its dice or its skill cannot be told."""
+    name = one_line(re.sub(r"\(.*|[,;]", " ", name))[:MAX_NAME].strip()
+    kinds = next((skills for pattern, skills in _KINDS if re.search(pattern, name.lower())), ())
+    named: list[SkillName | None] = [listed_skill(one, catalogue) for one in (skill, name, *kinds)]
+    used = next((one for one in named if one and catalogue.lists(one)), None)
+    try:
+        return Weapon(name, read_formula(damage).text, used) if used and words(name) else None
+    except Refusal:
+        return None
+
+
+def read_weapons_in(text: str, zones: list[Zone], catalogue: Catalogue) -> list[tuple[Weapon, Span]]:
+    return [
+        (read, found.span())
+        for zone in zones
+        if zone.topic in (Topic.WEAPONS, Topic.GEAR)
+        for found in _WEAPON.finditer(text, zone.start, zone.end)
+        if (read := weapon(found["name"], found["damage"], "", catalogue))
+    ]
+
+
+def read_armour_in(text: str, zones: list[Zone]) -> tuple[int, Span] | None:
+    """Only where there is one figure: which of several suits is worn is not for a reader to guess."""
+    worn = [
+        (int(figure[1]), (zone.heading, zone.start + figure.end()))
+        for zone in zones
+        if zone.topic is Topic.ARMOUR
+        for figure in _PROTECTION.finditer(text[zone.start : zone.end])
+    ]
+    return worn[0] if len(worn) == 1 else None

@@ -1,0 +1,101 @@
+"""Cutting text into entries: some words, and the small number that goes with them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.names import one_line
+from rules.reading.markup import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    # The words before the number, by line or cell, each with its position. The name is the last one or few.
+    pieces: tuple[tuple[int, str], ...]
+    join: str
+    level: int
+    # A bracket after the number, as in `Pilot-1 (small craft)`.
+    after: str
+    end: int
+
+    @property
+    def style(self) -> str:
+        """How the name and number are joined; a list keeps to one way."""
+        return next((mark for mark in "(:=-+" if mark in self.join), " ")
+
+    @property
+    def looks_negative(self) -> bool:
+        return re.fullmatch(r"(?s).*[\s:=(-]-", self.join) is not None
+
+
+_BRACKET = r"\([^()0-9]{0,60}\)"
+_NUMBER = re.compile(
+    r"(?P<level>(?<![0-9])[0-9]{1,2})(?:\.0)?"
+    r"(?![0-9%']|[.:/][0-9]|,[0-9]{3}|d\b|d[0-9]|(?:st|nd|rd|th|x|k|m|t|g)\b|"
+    r"[ -]?(?:terms?|years?|yrs?|y/?o|kg|cm|tons?|cr|credits|x)\b(?![ \t:]{0,2}[0-9]))",
+    re.IGNORECASE,
+)
+_DICE_BEFORE = re.compile(r"[0-9][dD](?:6? ?[-+x] ?)?$")
+_JOIN = re.compile(r"(?:[\s:=(+.,-]|\b(?:level|lvl|lv)(?![a-z])){0,24}$", re.IGNORECASE)
+_AFTER = re.compile(
+    r"(?: ?\((?P<after>[^()0-9]{2,40})\)(?![ :-]{0,3}[0-9]))?(?: ?\((?:dm ?)?[-+][0-9]\))?", re.IGNORECASE
+)
+_REVERSED_NAME = re.compile(r"(?:\)[^()0-9]{0,60}\(|[^\W\d]|[\s'&/:.-])*")
+_PIECE = re.compile(rf"(?:[^\W\d]|{_BRACKET})(?:{_BRACKET}|[^\n\t\v])*")
+_LONGEST_LEAD = 160
+
+_GROUPED_LEVELS = re.compile(r"\((?P<inside>[^()]{0,200}[0-9])\)")
+_LEVEL_HEADING = re.compile(
+    r"\b(?:level|lvl|rank)[ -]?(?P<level>[0-9])(?: skills)?:\s?(?P<names>[^0-9\n:]{2,600}?)"
+    r"(?=\n|$|\b(?:level|lvl|rank)[ -]?[0-9]|\b\w+:)",
+    re.IGNORECASE,
+)
+_LEVEL_FIRST = re.compile(r"(?<![\w,.])(?P<level>[0-9])[ \t:-]{1,3}(?P<name>[^\W\d][^0-9,;\n]{1,60})")
+
+
+def entries_in(text: str, span: Span) -> Iterator[Entry]:
+    start, end = span
+    for number in _NUMBER.finditer(text, start, end):
+        if number.start() < start or _DICE_BEFORE.search(text, max(0, number.start() - 6), number.start()):
+            continue
+        floor = max(start, number.start() - _LONGEST_LEAD)
+        joint = _JOIN.search(text, max(floor, number.start() - 30), number.start())
+        assert joint
+        lead = _REVERSED_NAME.match(text[floor : joint.start()][::-1])
+        assert lead
+        closed = text.startswith(")", number.end())
+        tail = _AFTER.match(text, number.end() + (closed and "(" in joint[0]), end)
+        assert tail
+        found = _PIECE.finditer(text, joint.start() - lead.end(), joint.start())
+        pieces = tuple((piece.start(), one_line(piece[0])) for piece in found)
+        # `(5 terms)` and `Pilot, 2 passages`: the number opens something new.
+        opens = re.match(r" [^\W\d]", text[number.end() : number.end() + 2]) and re.search(r"[\n,(]", joint[0])
+        if pieces and not opens:
+            yield Entry(pieces, joint[0], int(number["level"]), tail["after"] or "", tail.end())
+        start = tail.end() if pieces and not opens else number.end()
+
+
+def regularised(listing: str) -> str:
+    """A list of skills in which each has its own level after it, where the sheet put levels first or in groups."""
+    listing = _LEVEL_HEADING.sub(
+        lambda found: "".join(f"{name} {found['level']}, " for name in _names(found["names"])), listing
+    )
+    if re.match(r"\W*[0-9][ \t:-]{1,3}[^\W\d]", listing):
+        return _LEVEL_FIRST.sub(lambda found: f"{found['name'].strip()} {found['level']}, ", listing)
+    return listing
+
+
+def ungrouped(text: str) -> str:
+    """`Pilot (small craft 1, spacecraft 2)` as `Pilot (small craft) 1, (spacecraft) 2`."""
+
+    def spread(found: re.Match[str]) -> str:
+        parts = [re.fullmatch(r"([^\W\d][^0-9]+?)[\s:-]+([0-9])", part) for part in _names(found["inside"])]
+        if not all(part and not re.fullmatch(r"(?i)tl|dm|rank|age|level|lvl|term|ap|auto", part[1]) for part in parts):
+            return found[0]
+        return ", ".join(f"({part[1]}) {part[2]}" for part in parts if part)
+
+    return _GROUPED_LEVELS.sub(spread, text)
+
+
+def _names(listing: str) -> list[str]:
+    return [name for part in re.split(r"[,;](?![^()]*\))", listing) if (name := part.strip(" \t."))]

@@ -1,0 +1,71 @@
+"""Taking the dress off a sheet: Markdown, BBCode, HTML and box drawing. What is left is lines of tab-parted cells."""
+
+import csv
+import html
+import re
+
+from rules.names import loose_key, plain
+from rules.reading.vocabulary import COLUMN_NAMES
+
+# Stands where a part has been read. It parts words as a line's end does, and keeps every position as it was.
+TAKEN = "\v"
+
+Span = tuple[int, int]
+
+_TAGS = "b|i|u|s|url|img|color|colour|size|font|center|left|right|code|pre|quote|spoiler|list|table|h[1-6]|ooc|indent"
+_REWRITES = [
+    (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
+        (r"\\(?=[^\w\s])|<(?:@[!&]?|#|a?:\w{1,32}:)[0-9]{1,20}>|^```[a-z]*$", ""),
+        (r"!?\[([^\[\]\n]{0,200})\]\(https?:[^()\s]{1,500}\)|https?://[^\s\[\]<>]+", r"\1"),
+        (r"\[\[(?:[^\[\]|\n]{1,100}\|)?([^\[\]|\n]{1,100})\]\]", r"\1"),
+        (r"[\[<]/t[dh][\]>]\s{0,20}", "\t"),
+        (r"</?(?:br|p|div|li|tr|h[1-6])\b[^<>]{0,200}>|\[/?(?:tr|br|hr|li|\*)\]", "\n"),
+        (rf"</?[a-z][a-z0-9]*(?: [^<>\n]{{0,200}})?>|\[/?(?:{_TAGS}|td|th)(?:=[^\[\]\n]{{0,200}})?\]", ""),
+        (r"\[([a-z ]{3,30})\](?=\s{1,30}- [a-z])", r"\n\1"),
+        (r"~~[^~\n]{1,100}~~", " "),
+        (r"(?<=\s)\*(?=\s)|[•·●▪◦►]", ";"),
+        (r"[*`]|''+|[☐☑☒✓✔]|\[[ x]\]", ""),
+        (r"[|│║┃]|\.{3,}|[-=_~]{3,}|==|[\u2500-\u259f]+", "\t"),
+        (r"_", " "),
+        (r"^[ \t]{0,40}(?:(?:[#>;+]{1,6}|-#|-(?![0-9])|[0-9]{1,2}[.)](?= +[a-z]))[ \t]{0,8}){1,3}", ""),
+        (r" {3,}", "\t"),
+        (r" {2}", " "),
+        (r"[ \t]*\t[ \t]*", "\t"),
+    )
+]
+_BRACKETS = str.maketrans("[]{}", "()()", '"“”')
+
+
+def undressed(typed: str) -> str:
+    text = _with_rows_labelled(plain(html.unescape(re.sub("(?<=&#)[0-9]{9,}", "", typed))))
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    return "\n".join(line.strip() for line in text.translate(_BRACKETS).split("\n")).strip()
+
+
+def without(text: str, spans: list[Span]) -> str:
+    letters = list(text)
+    for start, end in spans:
+        letters[start:end] = TAKEN * (end - start)
+    return "".join(letters)
+
+
+def _with_rows_labelled(text: str) -> str:
+    """A table or spreadsheet with a row for each character becomes a `Label: value` line for each cell."""
+    lines = [line for line in text.splitlines() if line.strip(" \t|:,;-")]
+    for i, line in enumerate(lines[:20]):
+        for delimiter in "|\t,;":
+            if not {"name", "character"} & set(map(loose_key, line.split(delimiter))):
+                continue
+            head, *rows = csv.reader(lines[i:], delimiter=delimiter, skipinitialspace=True)
+            if sum(loose_key(cell) in COLUMN_NAMES for cell in head) > 1 and not re.search("[0-9:]", line):
+                return "\n".join([*lines[:i], *(_labelled(head, row, delimiter) for row in rows)])
+    return text
+
+
+def _labelled(head: list[str], row: list[str], delimiter: str) -> str:
+    if len(row) != len(head):
+        return delimiter.join(row)
+    return "\n".join(f"{label.strip()}: {cell}" for label, cell in zip(head, row, strict=True) if cell.strip())

@@ -1,0 +1,68 @@
+"""Finding a character's name in what is left of a sheet once its scores and skills are taken."""
+
+import re
+
+from rules.names import one_line
+from rules.reading.markup import TAKEN, Span
+from rules.reading.vocabulary import CAREERS, FIELDS, GEAR, SCORE_NAMES, STORY
+
+_LONGEST = 50
+_LABELS = rf"{FIELDS}|{GEAR}|{STORY}|skills?|stats?|characteristics?|attributes?|weapons?|armou?r"
+_NAME_LABEL = re.compile(
+    r"(?<!player )(?<!player's )(?<!ship )(?<!skill )(?<!user )"
+    r"\b(?:(?:(?:character|char|full|pc) )?name ?(?:[:=\t,;-]\s?)+|(?:character|traveller|pc|npc) ?:[ \t]?)"
+    r"|^name (?=\w)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_END_OF_NAME = re.compile(
+    rf"[\n\t{TAKEN},;(]| - |(?<!\S)[0-9]{{2}}|\b(?:{_LABELS}) ?[:=]|"
+    r"\b(?:age[ds]?|species|gender|homeworld|career|upp|male|female|skills|characteristics|attributes|stats)\b|"
+    r"\b[0-9] terms?|\bcr ?[0-9]|\S+:(?=\s)|$",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(
+    r"\b(?:sheet|characters?|generat\w+|travell?er|export\w*|campaign|report|roster|record|crew|pre-?gens?|hi|hello|hey)\b",
+    re.IGNORECASE,
+)
+_LINE_START = re.compile(
+    r"^[ \t;]*(?:(?:classic |mongoose )?(?:travell?er )?character (?:sheet|record)[ \t:-]+(?:for )?)?",
+    re.IGNORECASE | re.MULTILINE,
+)
+_NO_NAME = re.compile(
+    rf"(?:(?:{_LABELS}|{CAREERS}|ex|retired|former|human|imperial|score|value|modifier|final|m|f|{'|'.join(SCORE_NAMES)})s?\b\W*)+",
+    re.IGNORECASE,
+)
+
+
+def possible_names(text: str, scores_at: int) -> list[tuple[str, Span]]:
+    """The likeliest first."""
+    for label in _NAME_LABEL.finditer(text):
+        if found := _name_at(text, label.end()):
+            return [(found[0], (label.start(), found[1][1]))]
+    starts = [line.end() for line in _LINE_START.finditer(text[: scores_at + 1])][-12:]
+    above = [found for start in starts if (found := _name_at(text, start)) and _is_likely(text, *found)]
+    if above and above[-1][1][0] >= starts[-1]:
+        # On the scores' own line.
+        return above[-1:]
+    if above:
+        last_gap = text.rfind("\n\n", 0, above[-1][1][0])
+        return sorted(above, key=lambda found: found[1][0] < last_gap)[:3]
+    rest = re.compile(rf"[{TAKEN} \t,;:-]*").match(text, scores_at)
+    beside = _name_at(text, rest.end()) if rest else None
+    return [beside] if beside and _is_likely(text, *beside) else []
+
+
+def _name_at(text: str, start: int) -> tuple[str, Span] | None:
+    stop = _END_OF_NAME.search(text, start, start + 200)
+    assert stop
+    name, end = one_line(text[start : stop.start()]).strip(" -:/"), stop.start()
+    given = re.compile(r", ([A-Z][^\W\d]+)(?=\n| (?:Male|Female)\b)").match(text, end)
+    if given and " " not in name and not _NO_NAME.fullmatch(given[1]):
+        name, end = f"{given[1]} {name}", given.end()
+    return (name, (start, end)) if re.search(r"[^\W\d]", name) and len(name) <= _LONGEST else None
+
+
+def _is_likely(text: str, name: str, span: Span) -> bool:
+    is_sentence = len(re.findall(r"\b[a-z]+\b", name)) > 2 or name.endswith(("!", "?"))
+    is_label = re.match(r"\S+:\s", text[span[1] : span[1] + 30]) and text.count("\n", span[0]) > 1
+    return not (_TITLE.search(name) or _NO_NAME.fullmatch(name) or is_sentence or is_label)

@@ -1,0 +1,121 @@
+"""Xboat's own two formats, written and read side by side. Nothing in them is guessed at."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from pydantic import TypeAdapter, ValidationError
+
+from rules.characteristics import CHARACTERISTICS, read_upp, write_upp
+from rules.names import one_line, words
+from rules.reading.findings import Findings
+from rules.reading.tally import require_few
+from rules.refusal import Refusal, within
+from rules.sheets import MAX_LEVEL, Sheet, SkillLevel
+from rules.skill_lists import own_name
+from rules.skills import Catalogue, SkillName
+from rules.weapons import read_weapons, write_weapons
+
+FORMAT = "xboat-character"
+VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class _File:
+    version: int
+    name: str
+    upp: str
+    skills: dict[str, int] = field(default_factory=dict)
+    wounds: tuple[int, int, int] = (0, 0, 0)
+    armour: int = 0
+    weapons: tuple[str, ...] = ()
+    portrait: str | None = None
+
+
+_BLOCK = re.compile(
+    r"Name: (?P<name>.{1,100}?)\s+UPP: (?P<upp>\w{6})\s+(?P<scores>(?:[A-Z]{3} [0-9]{1,2}\s+){6})"
+    r"Skills: (?P<skills>[^:]*?)\s+(?:Weapons: (?P<weapons>.{1,1500}?)\s+)?Armour: (?P<armour>[0-9]{1,2})\s+"
+    r"(?:Wounds: STR (?P<STR>[0-9]{1,2}) DEX (?P<DEX>[0-9]{1,2}) END (?P<END>[0-9]{1,2})\s+)?"
+    r"(?P<gifts>(?:Wealth|Talents|Psionics): [\s\S]*?)?Rules: \w+ \(Xboat\)"
+)
+
+
+def write_data(name: str, sheet: Sheet, portrait: str | None, rules: str) -> dict[str, object]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": rules,
+        "name": name,
+        "upp": write_upp(sheet.scores),
+        "skills": {str(held.name): held.level for held in sheet.skills},
+        "wounds": sheet.wounds,
+        "armour": sheet.armour,
+        "weapons": [write_weapons((weapon,)) for weapon in sheet.weapons],
+        "portrait": portrait,
+    }
+
+
+def write_block(name: str, sheet: Sheet, gifts: Mapping[str, str], rules: str) -> str:
+    """`gifts` holds the lines for Wealth, Talents and Psionics."""
+    lines = [f"Name: {name}", f"UPP: {write_upp(sheet.scores)}", _labelled(sheet.scores)]
+    parts = {
+        "Skills": ", ".join(map(str, sheet.skills)) or "none",
+        "Weapons": write_weapons(sheet.weapons),
+        "Armour": str(sheet.armour),
+        "Wounds": _labelled(sheet.wounds) if any(sheet.wounds) else "",
+        **gifts,
+        "Rules": f"{rules} (Xboat)",
+    }
+    return "\n".join(lines + [f"{label}: {text}" for label, text in parts.items() if text])
+
+
+def read_own_data(data: dict[str, object], catalogue: Catalogue) -> Findings:
+    if data.get("version") != VERSION:
+        raise Refusal("That file is from another version of Xboat. Import the stat block from /character export.")
+    try:
+        file = TypeAdapter(_File).validate_python(data)
+    except ValidationError as error:
+        part = error.errors()[0]["loc"][0]
+        raise Refusal(f"That file's “{part}” is missing or damaged. Make a new one with /character export.") from None
+    gifts = any(data.get(key) for key in ("wealth", "talents", "psionics"))
+    return replace(_findings(file, catalogue), claims_gifts=gifts)
+
+
+def read_own_block(text: str, catalogue: Catalogue) -> Findings | None:
+    """None unless it is as it was written; one that has been reworked is read like any other sheet."""
+    block = _BLOCK.search(text) if text.count("(Xboat)") == 1 else None
+    if block is None:
+        return None
+    listed = [] if block["skills"] == "none" else [one_line(one).rpartition(" ") for one in block["skills"].split(",")]
+    try:
+        skills = {name: int(level) for name, _, level in listed}
+        wounds = (int(block["STR"] or 0), int(block["DEX"] or 0), int(block["END"] or 0))
+        weapons = (block["weapons"] or "",)
+        file = _File(VERSION, block["name"], block["upp"], skills, wounds, int(block["armour"]), weapons)
+        found = _findings(file, catalogue)
+    except (Refusal, ValueError):
+        return None
+    intact = one_line(block["scores"]) == _labelled(found.scores) and len(found.skills) == len(listed)
+    return replace(found, claims_gifts=bool(block["gifts"])) if intact else None
+
+
+def _labelled(values: tuple[int, ...]) -> str:
+    return " ".join(f"{label} {value}" for label, value in zip(CHARACTERISTICS, values, strict=False))
+
+
+def _findings(file: _File, catalogue: Catalogue) -> Findings:
+    require_few(len(file.skills) + len(file.weapons))
+    scores = read_upp(file.upp)[0]
+    levels = {_skill(name, catalogue): within(level, 0, MAX_LEVEL, "A level") for name, level in file.skills.items()}
+    a, b, c = (within(wound, 0, score, "A wound") for wound, score in zip(file.wounds, scores, strict=False))
+    weapons = read_weapons("\n".join(file.weapons)[:4000], catalogue.including(levels))
+    skills = tuple(SkillLevel(name, level) for name, level in levels.items())
+    return Findings(scores, file.name, skills, file.armour, weapons, (a, b, c), file.portrait)
+
+
+def _skill(written: str, catalogue: Catalogue) -> SkillName:
+    """As written, unless the campaign's rules spell the same skill another way."""
+    skill, _, speciality = written.removesuffix(")").partition(" (")
+    name = SkillName(own_name(skill), own_name(speciality).lower() if speciality else None)
+    listed = catalogue.whole_skill(words(name.skill))
+    return replace(name, skill=listed.name) if listed else name

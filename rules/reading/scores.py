@@ -1,0 +1,162 @@
+"""Finding the six scores in text: labelled one by one, under a row of labels, or as a UPP."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.characteristics import CHARACTERISTICS, DIGITS, MAX_SCORE, Characteristic, Scores
+from rules.reading.markup import Span
+from rules.reading.vocabulary import SCORE_NAMES, SOC_STAND_INS
+from rules.refusal import Refusal, listing
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreSet:
+    scores: Scores
+    spans: tuple[Span, ...]
+    # Whether the sheet says that these are scores, by a label.
+    labelled: bool
+    is_upp: bool = False
+    has_psi: bool = False
+    notes: tuple[str, ...] = ()
+
+    @property
+    def start(self) -> int:
+        return self.spans[0][0]
+
+
+_NAMES = "|".join(sorted((*SCORE_NAMES, "soc(?:ial|\\.)? (?:standing|status)"), key=len, reverse=True))
+_LABEL = rf"(?<![^\W\d])(?P<label>{_NAMES}|{SOC_STAND_INS})(?![^\W\d])\.?(?: ?\((?:{_NAMES})\))?"
+_VALUE = r"(?:[0-9]{1,3}(?![0-9]|[.,][0-9]{3}|\.[1-9]|d[0-9]?\b)|(?-i:[A-HJ-N])(?![\w']))"
+_DM = r"(?:(?:dm|mod) ?:?\s?)?(?:[-+±] ?[0-9]|0)(?![0-9])"
+_BRACKETED_DM = rf"\(\s?(?:{_DM}|[-+1-3]|[A-H])?\s?(?:dm)?\)"
+_DM_BEFORE = r"\(?(?:[-+][0-9]|0)\)?[ \t]\(?(?=[1-9])"
+_LABELLED = re.compile(
+    rf"{_LABEL}[\s:=,;]{{0,4}}(?:{_DM_BEFORE}|- ?|\()?(?P<value>{_VALUE})(?:\.0)?\)?"
+    r"(?: ?[/(] ?(?P<second>[4-9]|[1-3][0-9])(?![0-9])\)?)?"
+    rf"(?:[ \t/,]{{0,2}}(?:{_BRACKETED_DM}|{_DM})|\t[0-3](?=\t|$)){{0,2}}",
+    re.IGNORECASE | re.MULTILINE,
+)
+_VALUE_FIRST = re.compile(rf"(?<![\w+-])(?P<value>[0-9]{{1,2}}) ?{_LABEL}(?P<second>(?!))?", re.IGNORECASE)
+_ANY_LABEL = re.compile(_LABEL, re.IGNORECASE)
+_LABEL_ROW = re.compile(rf"(?:\b(?:{_NAMES}|{SOC_STAND_INS})\b[\s,;/:.]{{0,4}}){{6}}", re.IGNORECASE)
+_ROW_LEAD = re.compile(r"(?:[\s:,;=)-]|\b(?:psi|score|value|base|current|rating|stats?)s?\b){0,60}", re.IGNORECASE)
+_ROW_VALUE = re.compile(
+    rf"[\s,;/]{{0,4}}(?P<value>{_VALUE})(?: ?{_BRACKETED_DM}| ?\(1[0-9]\)|[ /][-+][0-9]\b)?", re.IGNORECASE
+)
+_UPP_LABEL = r"\b(?:upp|ucp|universal personality profile|stats|characteristics|attributes)\b[\s:=(,;-]{0,4}"
+_UPP = re.compile(
+    rf"(?P<label>{_UPP_LABEL})?(?<![\w#$])(?P<digits>[0-9A-HJ-NP-Z]{{6}})"
+    r"(?(label)(?P<seventh>[0-9A-F])?)(?P<psi>-[0-9A-F]{1,2})?(?![\w-]|[.,][0-9]{3}\b)",
+    re.IGNORECASE,
+)
+_ONE = r"(?:[12]?[0-9]|(?-i:[A-H]))"
+_SPACED_UPP = re.compile(
+    rf"(?P<label>{_UPP_LABEL})?(?<!\w)(?(label)|(?<![0-9][ \t,/.-]))"
+    rf"(?P<digits>{_ONE}(?:[ \t,/.-]{{1,2}}{_ONE}){{5}}|(?(label)[0-9A-H]{{3}}[ -][0-9A-H]{{3}}|(?!)))"
+    r"(?!\w|[ \t,/.-][0-9]{1,2}\b(?! ?(?:terms|y)))",
+    re.IGNORECASE,
+)
+_NO_UPP_AFTER = re.compile(
+    r"(?:\b(?:[km]?cr|credits?|cash|money|funds|pension|debt|savings|seed|id|uwp|date|born)\b)[ \t:=.,-]{0,3}$",
+    re.IGNORECASE,
+)
+_MONEY_NEXT = re.compile(r" ?(?:cr|credits?)\b(?![ :.]{0,2}[0-9])", re.IGNORECASE)
+
+
+def score_sets(text: str) -> list[ScoreSet]:
+    """Everything that could be the scores, in the order written."""
+    named = list(_under_labels(text)) or list(_one_by_one(text, _LABELLED)) or list(_one_by_one(text, _VALUE_FIRST))
+    upps = list(_upps(text))
+    if not named and not upps:
+        upps = list(_spaced_upps(text))
+    return sorted(named + upps, key=lambda found: found.start)
+
+
+def no_scores(text: str) -> Refusal:
+    seen = {characteristic_named(found["label"]) for found in _LABELLED.finditer(text)}
+    if 3 <= len(seen) < len(CHARACTERISTICS):
+        missing = listing((c for c in CHARACTERISTICS if c not in seen), "and")
+        return Refusal(f"I found no score for {missing} on that sheet. Write each like STR 7, and import it again.")
+    return Refusal(
+        "That does not look like a character sheet: I found no scores. It needs a UPP such as 879775, or all six "
+        "written like STR 8 DEX 7 END 9 INT 7 EDU 7 SOC 5. /character create enters a character by hand."
+    )
+
+
+def characteristic_named(label: str) -> Characteristic:
+    return SCORE_NAMES.get(label.lower(), Characteristic.SOC)
+
+
+def in_order(values: dict[Characteristic, int]) -> Scores:
+    for characteristic, value in values.items():
+        if not 0 <= value <= MAX_SCORE:
+            raise Refusal(f"That sheet gives {characteristic} as {value}, and scores run from 0 to {MAX_SCORE}.")
+    a, b, c, d, e, f = (values[characteristic] for characteristic in CHARACTERISTICS)
+    return a, b, c, d, e, f
+
+
+def _number(value: str) -> int:
+    return int(value) if value.isdigit() else DIGITS.index(value.upper())
+
+
+def _one_by_one(text: str, pattern: re.Pattern[str]) -> Iterator[ScoreSet]:
+    """Six different labels in a row, so that a stray `END 6` in a story is not taken for a score."""
+    window: dict[Characteristic, re.Match[str]] = {}
+    for found in pattern.finditer(text):
+        if re.search(r"(?i)(?:athletics|psionic|psi)\W{0,3}$", text[max(0, found.start() - 12) : found.start()]):
+            continue
+        characteristic = characteristic_named(found["label"])
+        while characteristic in window:
+            del window[next(iter(window))]
+        window[characteristic] = found
+        if len(window) == len(CHARACTERISTICS):
+            pairs = {c: (_number(m["value"]), _number(m["second"] or m["value"])) for c, m in window.items()}
+            notes = [f"{c} is given as {a} and {b}; I took {max(a, b)}." for c, (a, b) in pairs.items() if a != b]
+            notes += _stand_in_note(window[Characteristic.SOC]["label"])
+            scores = in_order({c: max(pair) for c, pair in pairs.items()})
+            yield ScoreSet(scores, tuple(m.span() for m in window.values()), labelled=True, notes=tuple(notes))
+            window = {}
+
+
+def _stand_in_note(label: str) -> list[str]:
+    return [f"Read {label} as SOC."] if re.fullmatch(SOC_STAND_INS, label.lower()) else []
+
+
+def _under_labels(text: str) -> Iterator[ScoreSet]:
+    for row in _LABEL_ROW.finditer(text):
+        order = [characteristic_named(found["label"]) for found in _ANY_LABEL.finditer(row[0])]
+        lead = _ROW_LEAD.match(text, row.end())
+        at, values = lead.end() if lead else row.end(), list[int]()
+        while len(values) < len(order) and (found := _ROW_VALUE.match(text, at)):
+            at = found.end()
+            values.append(_number(found["value"]))
+        if len(set(order)) == len(values) == len(order) == len(CHARACTERISTICS):
+            scores = in_order(dict(zip(order, values, strict=True)))
+            yield ScoreSet(scores, ((row.start(), at),), labelled=True, has_psi=bool(lead and "psi" in lead[0].lower()))
+
+
+def _upps(text: str) -> Iterator[ScoreSet]:
+    for found in _UPP.finditer(text):
+        digits, labelled = found["digits"], bool(found["label"])
+        is_word = not re.search("[0-9]", digits) and not re.fullmatch("[A-F]{6}", digits)
+        if is_word or not (labelled or _could_be_upp(found)):
+            continue
+        scores = in_order(dict(zip(CHARACTERISTICS, map(_number, digits), strict=True)))
+        yield ScoreSet(scores, (found.span(),), labelled, True, bool(found["psi"] or found["seventh"]))
+
+
+def _could_be_upp(found: re.Match[str]) -> bool:
+    """No living character has a score of 0, and sums of money nearly always have the digit."""
+    before = found.string[max(0, found.start() - 16) : found.start()]
+    is_money = _NO_UPP_AFTER.search(before) or _MONEY_NEXT.match(found.string, found.end())
+    return not is_money and re.fullmatch("(?i)[1-9A-HJ]{6}", found["digits"]) is not None
+
+
+def _spaced_upps(text: str) -> Iterator[ScoreSet]:
+    for found in _SPACED_UPP.finditer(text):
+        parts = re.findall(r"\w+", found["digits"])
+        values = [_number(part) for part in (parts if len(parts) > 2 else "".join(parts))]
+        if found["label"] or 0 not in values:
+            scores = in_order(dict(zip(CHARACTERISTICS, values, strict=True)))
+            yield ScoreSet(scores, (found.span(),), bool(found["label"]), is_upp=True)

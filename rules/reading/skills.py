@@ -1,0 +1,147 @@
+"""Telling a sheet's skills from its ages, ranks and possessions."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+
+from rules.names import loose_key, words
+from rules.reading.entries import Entry, entries_in
+from rules.reading.markup import Span
+from rules.reading.spellings import listed_skill, shortened_skill, speciality_of
+from rules.reading.tally import Tally, require_few
+from rules.reading.vocabulary import CAREERS, FIELDS, OTHER_SKILLS, SCORE_NAMES
+from rules.reading.zones import Topic, Zone
+from rules.refusal import quote
+from rules.skills import Catalogue, Skill, SkillName
+
+_NO_SKILL = re.compile(rf"(?:.* )?(?:{FIELDS}|x|armou?r|level|untrained|unskilled)|(?:{CAREERS})s?", re.IGNORECASE)
+_CAREER = re.compile(rf"\b(?:(?:{CAREERS})s?|terms?|cr|credits|old|male|female|human)\W*$", re.IGNORECASE)
+_UNSKILLED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    entry: Entry
+    typed: str
+    span: Span
+    # None unless the campaign surely has this skill.
+    name: SkillName | None
+    # Words that ran into the name, where a paste lost its line breaks.
+    run_in: str = ""
+
+
+def read_skills(text: str, zones: list[Zone], tally: Tally) -> list[Span]:
+    """Add the skills to the tally, and give where they stood."""
+    chosen = _choose(text, zones, tally.catalogue, (Topic.SKILLS, Topic.OPEN, Topic.GIFTS))
+    if not chosen:
+        # A list with no heading of its own may come after someone else's.
+        others = (Topic.GEAR, Topic.WEAPONS, Topic.ARMOUR, Topic.STORY)
+        chosen = _choose(text, zones, tally.catalogue, others)
+    dashes_join = all(one.entry.style == "-" and not re.search("[:=(]", one.entry.join) for one in chosen)
+    for one in chosen:
+        level = one.entry.level
+        if one.entry.looks_negative and not dashes_join:
+            if level != _UNSKILLED:
+                tally.notes.append(f"Skipped {quote(f'{one.typed} -{level}')}: a level below 0 is unskilled.")
+            continue
+        if one.run_in and not _CAREER.search(one.run_in):
+            tally.notes.append(f"Took {quote(one.run_in)} to be no part of the skill {one.name}.")
+        tally.add(one.typed, level, one.name)
+    return [one.span for one in chosen]
+
+
+def _choose(text: str, zones: list[Zone], catalogue: Catalogue, topics: tuple[Topic, ...]) -> list[Candidate]:
+    found: dict[Topic, list[list[Candidate]]] = {topic: [] for topic in topics}
+    count = 0
+    for zone in (zone for zone in zones if zone.topic in topics):
+        entries = list(entries_in(text, (zone.start, zone.end)))
+        require_few(count := count + len(entries))
+        for i, run in enumerate(_runs(text, zone, _candidates(entries, zone, catalogue))):
+            headed = zone.topic is Topic.SKILLS and i == 0
+            found[zone.topic].append(_skills_among(run, headed=headed))
+    headed_skills = [one for run in found.pop(Topic.SKILLS, []) for one in run]
+    named = {one.name for one in headed_skills}
+    # Beside a proper list, or under another heading, one entry alone is more likely a possession or a remark.
+    strays = [
+        one
+        for topic, runs in found.items()
+        for run in runs
+        if len(run) > 1 or (not headed_skills and (topic is Topic.OPEN or all(c.entry.join == "-" for c in run)))
+        for one in run
+        if one.name is None or one.name not in named
+    ]
+    return sorted(headed_skills + strays, key=lambda one: one.span)
+
+
+def _candidates(entries: list[Entry], zone: Zone, catalogue: Catalogue) -> list[Candidate]:
+    found: list[Candidate] = []
+    parent: Skill | None = None
+    for entry in entries:
+        may_run_in = zone.topic is not Topic.SKILLS and not (found and found[-1].name)
+        if candidate := _candidate(entry, parent, catalogue, may_run_in=may_run_in):
+            found.append(candidate)
+            parent = catalogue.skills[candidate.name.skill] if candidate.name else None
+    return found
+
+
+def _candidate(entry: Entry, parent: Skill | None, catalogue: Catalogue, *, may_run_in: bool) -> Candidate | None:
+    pieces = entry.pieces[-3:]
+    for i, (start, _) in enumerate(pieces):
+        # A name may wrap, or have its speciality in the next cell.
+        typed = " ".join(piece for _, piece in pieces[i:])
+        typed = re.sub(r"(?i)^(?:and|&) ", "", re.sub(r"^\(([^()]+)\) (?=\w)", r"\1 ", typed))
+        name = listed_skill(typed, catalogue)
+        if name and (catalogue.lists(name) or i == len(pieces) - 1 or pieces[-1][1].startswith("(")):
+            if entry.after and not name.speciality and (full := listed_skill(f"{typed} ({entry.after})", catalogue)):
+                takes_it = catalogue.lists(full) or catalogue.skills[name.skill].has_specialities
+                typed, name = (f"{typed} ({entry.after})", full) if takes_it else (typed, name)
+            return Candidate(entry, typed, (start, entry.end), name)
+    span = (start, entry.end)
+    if parent and typed.startswith("("):
+        typed = f"{parent.name} {typed}"
+        return Candidate(entry, typed, span, listed_skill(typed, catalogue))
+    if parent and (name := speciality_of(parent, typed, whole=True)):
+        return Candidate(entry, f"{parent.name} ({typed})", span, name)
+    if _NO_SKILL.fullmatch(" ".join(words(typed.partition("(")[0]))) or loose_key(typed) in SCORE_NAMES:
+        return None
+    for gap in re.finditer(r"(?<=[.:]) | (?=\w)" if may_run_in else r"(?<=[.:]) ", typed):
+        if loose_key(typed[: gap.start()].rpartition(" ")[2] + typed[gap.end() :]) in OTHER_SKILLS:
+            break
+        rest = typed[gap.end() :]
+        short = shortened_skill(rest, catalogue) if _CAREER.search(typed[: gap.start()]) else None
+        if name := listed_skill(rest, catalogue) or short:
+            run_in = "" if typed[gap.start() - 1] == ":" else typed[: gap.start()]
+            return Candidate(entry, rest, (start + gap.end(), entry.end), name, run_in)
+    if may_run_in and (career := re.match(rf"(?i).*\b(?:(?:{CAREERS})s?|terms?|old|male|female) (?=\w)", typed)):
+        typed, span = typed[career.end() :], (start + career.end(), entry.end)
+    if entry.after and not typed.endswith(")"):
+        typed = f"{typed} ({entry.after})"
+    return Candidate(entry, typed, span, None)
+
+
+def _runs(text: str, zone: Zone, candidates: list[Candidate]) -> list[list[Candidate]]:
+    """Entries that follow one another with no line of other matter between. The first run touches the heading."""
+    runs: list[list[Candidate]] = [[]]
+    at = zone.start
+    for one in candidates:
+        lines = re.split("[\n\v]", text[at : one.span[0]])
+        between = lines[1:-1] if zone.topic is Topic.SKILLS else lines
+        parted = any(re.search(r"[^\W\d]{2}", re.sub(r"(?i)\b(?:and|name|level|dm)\b", "", line)) for line in between)
+        if parted and not (zone.topic is not Topic.SKILLS and len(lines) == 1 and lines[0].strip().endswith(",")):
+            runs.append([])
+        runs[-1].append(one)
+        at = one.span[1]
+    return runs
+
+
+def _skills_among(run: list[Candidate], *, headed: bool) -> list[Candidate]:
+    """A name that the campaign lacks is a skill if it keeps company with skills and is written as they are."""
+    if headed:
+        return run
+    kept: list[Candidate] = []
+    for style, alike in groupby(run, lambda one: one.entry.style):
+        group = list(alike)
+        is_count = style in "(+" and len(group) == 1
+        if all(one.entry.join == "-" for one in group) or (any(one.name for one in group) and not is_count):
+            kept += group
+    return kept

@@ -1,0 +1,126 @@
+"""A sheet written for people to read. Each part is taken out as it is found, and what remains is reported."""
+
+import re
+from itertools import pairwise
+
+from rules.characteristics import write_upp
+from rules.names import one_line
+from rules.reading.arms import read_armour_in, read_weapons_in
+from rules.reading.entries import regularised, ungrouped
+from rules.reading.findings import Answer, Findings, Question
+from rules.reading.markup import TAKEN, Span, undressed, without
+from rules.reading.naming import possible_names
+from rules.reading.scores import ScoreSet, no_scores, score_sets
+from rules.reading.skills import read_skills
+from rules.reading.spellings import listed_skill
+from rules.reading.tally import Tally
+from rules.reading.zones import Topic, Zone, zones_of
+from rules.refusal import Refusal, listing, quote
+from rules.sheets import SkillLevel
+from rules.skills import Catalogue
+
+_SHEET_WORD = re.compile(r"\b(?:age|terms?|yrs)\b", re.IGNORECASE)
+_FURNITURE = re.compile(
+    r"(?:\W|\b(?:characteristics?|attributes?|stats?|score|value|mod|modifier|dm|level|name|speciality|weapons|and|[0-9])\b)*",
+    re.IGNORECASE,
+)
+
+
+def read_text(typed: str, catalogue: Catalogue) -> Findings:
+    text = _prepared(typed)
+    sets = _likeliest(score_sets(text), zones_of(text))
+    if not sets:
+        raise no_scores(text)
+    text = without(text, [span for found in sets for span in found.spans])
+    zones, tally = zones_of(text), Tally(catalogue)
+    skill_spans = read_skills(text, zones, tally)
+    _require_one_character(sets, skill_spans)
+    text = without(text, skill_spans)
+    weapons, armour = read_weapons_in(text, zones, catalogue), read_armour_in(text, zones)
+    names = possible_names(text, sets[0].start)
+    taken = [span for _, span in (*weapons, *names[:1], *filter(None, [armour]))]
+    text = without(text, taken + [(zone.heading, zone.start) for zone in zones if zone.topic is Topic.SKILLS])
+    unused = _leftovers(text)
+    if not (skill_spans or sets[0].labelled or _SHEET_WORD.search(text)) and len(" ".join(unused).split()) > 3:
+        # Any prose may hold six digits.
+        raise no_scores(text)
+    return Findings(
+        scores=sets[0].scores,
+        name=names[0][0] if names else None,
+        skills=tally.skills,
+        armour=armour[0] if armour else None,
+        weapons=tuple(dict.fromkeys(weapon for weapon, _ in weapons)) or None,
+        questions=(*_which_scores(sets), *tally.questions, *_which_levels(text, zones, tally), *_which_name(names)),
+        notes=tuple(dict.fromkeys((*sets[0].notes, *tally.notes))),
+        unused=tuple(unused),
+        claims_gifts=tally.claims_gifts or sets[0].has_psi or any(zone.topic is Topic.GIFTS for zone in zones),
+    )
+
+
+def read_listing(typed: str, tally: Tally) -> None:
+    """Text that is known to be a list of skills and nothing else."""
+    text = ungrouped(regularised(undressed(typed)))
+    spans = read_skills(text, [Zone(Topic.SKILLS, 0, 0, len(text))], tally)
+    tally.notes += [f"Skipped {quote(rest)}: it is no skill with a level." for rest in _leftovers(without(text, spans))]
+
+
+def _prepared(typed: str) -> str:
+    text = undressed(typed)
+    parts = [
+        text[zone.heading : zone.start] + (regularised(body) if zone.topic is Topic.SKILLS else body)
+        for zone in zones_of(text)
+        for body in [text[zone.start : zone.end]]
+    ]
+    return ungrouped("".join(parts))
+
+
+def _likeliest(sets: list[ScoreSet], zones: list[Zone]) -> list[ScoreSet]:
+    """A career's story may give the scores that it started from, and a bare number may be anything."""
+    stories = [zone for zone in zones if zone.topic is Topic.STORY]
+    sets = [s for s in sets if not any(zone.start <= s.start < zone.end for zone in stories)] or sets
+    labelled = {found.scores for found in sets if found.labelled}
+    return [s for s in sets if not labelled or s.scores in labelled or not write_upp(s.scores).isdigit()]
+
+
+def _require_one_character(sets: list[ScoreSet], skills: list[Span]) -> None:
+    for is_upp in (True, False):
+        alike = [found for found in sets if found.is_upp == is_upp]
+        for first, second in pairwise(alike):
+            between = any(first.start < start < second.start for start, _ in skills)
+            beyond = any(not first.start < start < second.start for start, _ in skills)
+            if first.scores != second.scores and between and beyond:
+                upps = listing(list(dict.fromkeys(write_upp(found.scores) for found in alike))[:6], "and")
+                raise Refusal(f"That holds more than one character ({upps}). Import them one at a time.")
+
+
+def _which_scores(sets: list[ScoreSet]) -> list[Question]:
+    answers = tuple(dict.fromkeys(Answer(write_upp(found.scores), scores=found.scores) for found in sets))[:5]
+    text = f"The scores could be {listing(answer.label for answer in answers)}. Which are they?"
+    return [Question(text, answers)] if len(answers) > 1 else []
+
+
+def _which_name(names: list[tuple[str, Span]]) -> list[Question]:
+    answers = tuple(Answer(name, name=name) for name, _ in names)
+    text = f"The name could be {listing(map(quote, (name for name, _ in names)))}; I took the first." if names else ""
+    return [Question(text, answers)] if len(answers) > 1 else []
+
+
+def _which_levels(text: str, zones: list[Zone], tally: Tally) -> list[Question]:
+    """For skills that are listed without a level."""
+    lists = [text[zone.start : zone.end] for zone in zones if zone.topic is Topic.SKILLS]
+    pieces = [piece for listed in lists for piece in re.split(rf"[,;\n\t{TAKEN}]", listed) if 2 < len(piece) < 60]
+    held = {one.name.skill for one in tally.skills}
+    named = dict.fromkeys(listed_skill(piece, tally.catalogue) for piece in pieces[:200])
+    return [
+        Question(
+            f"{name} has no level, so I have left it out. What is it?",
+            tuple(Answer(f"{name} {level}", skill=SkillLevel(name, level)) for level in range(3)),
+        )
+        for name in named
+        if name and name.skill not in held
+    ]
+
+
+def _leftovers(text: str) -> list[str]:
+    pieces = (one_line(piece).strip(" ,;:.-/") for piece in re.split(rf"[\n{TAKEN}]+", text))
+    return [piece for piece in pieces if not _FURNITURE.fullmatch(piece)]

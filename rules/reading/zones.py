@@ -1,0 +1,76 @@
+"""A sheet's headings say what the text under them is. They are found by their words, as a paste may have no lines."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rules.reading.vocabulary import FIELDS, GEAR, GIFT_LABELS, STORY
+
+
+class Topic(Enum):
+    OPEN = auto()
+    SKILLS = auto()
+    WEAPONS = auto()
+    ARMOUR = auto()
+    GEAR = auto()
+    STORY = auto()
+    GIFTS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    topic: Topic
+    heading: int
+    start: int
+    end: int
+
+
+_HEADING = re.compile(
+    rf"""(?<![\w(/'-])(?:
+    (?P<GIFTS>{GIFT_LABELS.replace(" ", "[ ]")})
+    |(?P<SKILLS>(?:(?:background|career|trained|service|final|other)[ ])?skills?
+        (?:[ ](?:list|levels?(?![ -]?[0-9])|(?:and|&)[ ][a-z]+))?(?:[ ]\((?:total\W*)?[0-9]+\)(?=:|$))?)
+    |(?P<WEAPONS>(?<!heavy[ ])weapons?|attacks)
+    |(?P<ARMOUR>(?<!combat[ ])armou?r|protection)
+    |(?P<GEAR>{GEAR})
+    |(?P<STORY>{STORY.replace(" ", "[ ]")}|term[ ][0-9]+(?=[ ]?[:(-]))
+    |(?P<OPEN>characteristics|attributes|stats|{FIELDS.replace(" ", "[ ]")})
+    )(?![\w'])(?P<colon>[ ]?[:=])?""",
+    re.IGNORECASE | re.VERBOSE | re.MULTILINE,
+)
+_LEVEL_NEXT = re.compile(r"[ \t]?-?[ ]?[0-9]{1,2}(?![\w,.]?[0-9]|\w)")
+
+
+def zones_of(text: str) -> list[Zone]:
+    zones = [Zone(Topic.OPEN, 0, 0, len(text))]
+    listed = False
+    for found in _HEADING.finditer(text):
+        topic, last = next(topic for topic in Topic if found[topic.name]), zones[-1]
+        listed = listed or last.topic is Topic.SKILLS
+        in_term = last.topic is Topic.STORY and text[last.heading : last.start].lower().startswith("term")
+        if _is_heading(found, topic, last.topic, retells=in_term or (listed and topic is Topic.SKILLS)):
+            zones[-1] = Zone(last.topic, last.heading, last.start, found.start())
+            zones.append(Zone(topic, found.start(), found.end(), len(text)))
+    return zones
+
+
+def _is_heading(found: re.Match[str], topic: Topic, under: Topic, *, retells: bool) -> bool:
+    """With `retells`, a label within a story is taken to be part of it, as when each term lists what it taught."""
+    text, word = found.string, found[0]
+    before, after = text[max(0, found.start() - 40) : found.start()], text[found.end() : found.end() + 40]
+    starts_line = not before.rpartition("\n")[2].strip()
+    if re.search(r"\([^()\n]*$", before):
+        return False
+    if topic in (Topic.STORY, Topic.WEAPONS) and under is Topic.SKILLS and _LEVEL_NEXT.match(after):
+        # History 1 and Laser Weapons-2 are skills.
+        return bool(re.search("[0-9]", word))
+    alone = starts_line and re.match(r"\t|[ ]?(\n|$)", after) is not None
+    if under is Topic.STORY:
+        # Prose uses all these words.
+        is_label = bool(found["colon"]) and word[0].isupper() and (starts_line or "\n" not in text)
+        return alone or (is_label and (before.endswith("\n\n") or not retells))
+    if found["colon"] or alone:
+        return True
+    if topic is Topic.OPEN:
+        return starts_line and under is Topic.SKILLS and word[0].isupper()
+    return word[0].isupper() or (topic is Topic.SKILLS and not after.startswith(")"))
