@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections.abc import Iterator
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from random import SystemRandom
@@ -17,6 +18,7 @@ from bot.commands.context import GameClient, Interaction
 from bot.commands.doorman import Doorman
 from bot.delivery.access import NEEDED
 from bot.delivery.courier import Courier
+from bot.delivery.deadlines import keep_deadlines
 from bot.delivery.scheduler import Scheduler
 from bot.services.game import Game
 from bot.services.play import Job, Surroundings
@@ -74,6 +76,7 @@ class Xboat(GameClient):
         for command in top_level_commands():
             self.tree.add_command(command)
         self.scheduler.add(Job.OUTBOX, self._courier.step)
+        self.scheduler.add(Job.FLOWS, partial(keep_deadlines, self.game))
         self.scheduler.add(Job.LINKS, self.game.surroundings.links.save)
 
     async def setup_hook(self) -> None:

@@ -118,7 +118,7 @@ class Attempt:
         return None if self.target is None else _chance(self.edge, self.dm, self.target, self.naturals)
 
     def roll(self, dice: Dice) -> Roll:
-        return self.read([dice.randint(1, 6) for _ in range(dice_needed(self.edge))])
+        return self.read(throw_for(self.edge, dice))
 
     def read(self, faces: Sequence[int]) -> Roll:
         throw = _two_of(faces, self.edge)
@@ -128,6 +128,10 @@ class Attempt:
 
 def dice_needed(edge: Edge) -> int:
     return 2 if edge is Edge.NONE else 3
+
+
+def throw_for(edge: Edge, dice: Dice) -> tuple[int, ...]:
+    return tuple(dice.randint(1, 6) for _ in range(dice_needed(edge)))
 
 
 def _two_of(faces: Sequence[int], edge: Edge) -> Throw:

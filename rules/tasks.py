@@ -32,6 +32,18 @@ class Task:
             return f"{name.skill} ({inside})"
         return str(self.skill or self.characteristic or "")
 
+    @property
+    def bare(self) -> "Task":
+        """Only what is rolled."""
+        return Task(self.skill, self.characteristic, self.skill_alone)
+
+    def is_met_by(self, other: "Task") -> bool:
+        """Whether `other` names the same skill, or with no skill the same characteristic."""
+        if self.skill is None or other.skill is None:
+            return self.skill == other.skill and self.characteristic == other.characteristic
+        specialities = {self.skill.speciality, other.skill.speciality} - {None}
+        return self.skill.skill == other.skill.skill and len(specialities) < 2
+
     def plus(self, extra: "Task", rules: RuleSet) -> "Task":
         """With another's difficulty, edges, DMs and note, such as a command's options."""
         if self.target is not None and extra.target not in (None, self.target):

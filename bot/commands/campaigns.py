@@ -11,14 +11,21 @@ from discord.app_commands import Choice, Transform
 from bot.commands import groups
 from bot.commands.context import Interaction, asker_of, find_member, person
 from bot.commands.declaring import slash
-from bot.commands.options import Duration, OneOf, Person, Place, Suggested, TurnOrderChoice, as_choices
+from bot.commands.options import (
+    CharacteristicChoice,
+    Duration,
+    Person,
+    Place,
+    Suggested,
+    TurnOrderChoice,
+    as_choices,
+)
 from bot.commands.replies import act, reply, take_time
 from bot.delivery import access
 from bot.services import campaigns, house_skills, overview, suggestions
 from bot.services import settings as campaign_settings
 from bot.services.settings import GmChannel
 from bot.services.suggestions import Suggestion, matching
-from rules.characteristics import Characteristic
 from rules.rule_sets import DEFAULT_RULES, RULE_SETS
 
 # More members than this cannot be looked up within Discord's 3 seconds.
@@ -26,7 +33,6 @@ _QUICK_LOOKUPS = 8
 _MOST_LOOKUPS = 50
 
 ListedSkill = Transform[str, Suggested(suggestions.listed_skills)]
-CharacteristicChoice = Transform[Characteristic, OneOf({c: c.value for c in Characteristic})]
 
 
 def _manages(place: Place) -> bool:

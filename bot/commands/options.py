@@ -16,6 +16,7 @@ from bot.services.settings import TURN_ORDERS
 from bot.services.suggestions import MOST, Suggester, Suggestion
 from bot.store.state import TurnOrder
 from rules.audience import Audience, Visibility
+from rules.characteristics import Characteristic
 from rules.names import hinted
 from rules.refusal import Refusal
 from rules.rolls import Edge
@@ -79,6 +80,7 @@ Duration = Transform[str, Suggested(suggestions.durations)]
 EdgeChoice = Transform[Edge, OneOf({Edge.ADVANTAGE: "Advantage", Edge.DISADVANTAGE: "Disadvantage"})]
 VisibilityChoice = Transform[Visibility, OneOf({visibility: visibility.value for visibility in Visibility})]
 AudienceChoice = Transform[Audience, OneOf({audience: audience.value for audience in Audience})]
+CharacteristicChoice = Transform[Characteristic, OneOf({c: c.value for c in Characteristic})]
 TurnOrderChoice = Transform[TurnOrder, OneOf(TURN_ORDERS)]
 # Unresolved, as an archived thread is in no cache.
 Place = app_commands.AppCommandChannel | app_commands.AppCommandThread

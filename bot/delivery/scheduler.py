@@ -9,8 +9,6 @@ from bot.delivery.faults import report
 Step = Callable[[], Awaitable[float | None]]
 
 RETRY_AFTER_FAULT = 60
-# A timer may fire a hair before the clock says so.
-_SLACK = 0.001
 
 
 class Scheduler:
@@ -47,7 +45,7 @@ class Scheduler:
         times = [at for job, at in self._due.items() if job not in self._running]
         if times and self._started:
             wait = min(times) - self._clock()
-            self._timer = asyncio.get_running_loop().call_later(wait + _SLACK if wait > 0 else 0, self._fire)
+            self._timer = asyncio.get_running_loop().call_later(max(0, wait), self._fire)
 
     def _fire(self) -> None:
         now = self._clock()

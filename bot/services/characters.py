@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.services import limits
 from bot.services.acting import acting, active, for_gm
+from bot.services.flows.engine import release_retired
 from bot.services.notices import Line, Notice, Typing, User, notice
 from bot.services.play import Play
 from bot.services.sheets import SheetView, sheet_of
@@ -98,6 +99,7 @@ def switch(play: Play, name: str) -> Notice:
 
 def retire(play: Play, name: str | None) -> Notice:
     character = play.change(replace(acting(play, name), retired=True), "Retired")
+    release_retired(play)
     now_active = active(play, play.asker.user_id) if character.owner_id == play.asker.user_id else None
     return notice(
         f"{character.name} has retired",

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 
 from bot.services.acting import acting, still_acting
+from bot.services.flows.requests import answer_by_check, on_its_terms, owed_request
+from bot.services.flows.starting import ask_about
 from bot.services.play import Play
 from bot.services.rolling import any_secret, check_attempt, invoke, log, names_of, show
 from bot.services.tasks import TaskOptions, ask, check_entry, read_for
@@ -33,10 +35,18 @@ class Odds:
 
 
 def check(
-    play: Play, task: str, options: TaskOptions, talent: str | None, name: str | None, visibility: Visibility | None
+    play: Play, typed: str, options: TaskOptions, talent: str | None, name: str | None, visibility: Visibility | None
 ) -> object:
     character = acting(play, name)
-    return _roll(play, character, read_for(play, [character], task, options), talent, visibility)
+    task = read_for(play, [character], typed, options)
+    if owed := owed_request(play, character, task, visibility):
+        flow, position = owed
+        try:
+            roll = answer_by_check(play, flow, position, on_its_terms(flow, task), talent)
+        except Question as question:
+            return ask_about(play, question, flow, position, talent)
+        return show(play, roll, secret_options=any_secret(invoke(play, character, talent)))
+    return _roll(play, character, task, talent, visibility)
 
 
 async def choose(play: Play, key: str, position: int) -> object:

@@ -45,7 +45,7 @@ def overview(play: Play) -> Overview:
         npcs=tuple(c.name for c in viewer.characters() if c.is_npc and not c.retired),
         tech=play.setup.tech,
         rolls=play.campaign.last_roll,
-        waiting=len(play.campaign.flows),
+        waiting=sum(play.is_gm or not flow.secret for flow in play.campaign.flows.values()),
         for_gm=play.is_gm,
         gm_channel_id=play.setup.settings.gm_channel_id if play.is_gm else None,
         short_of_talents=short_of_talents(play) if play.is_gm else (),

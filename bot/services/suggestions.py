@@ -74,3 +74,7 @@ def durations(play: Play, typed: str, options: Mapping[str, str]) -> list[Sugges
 def own_talents(play: Play, typed: str, options: Mapping[str, str]) -> list[Suggestion]:
     held = awake_talents(play, acting(play, options.get("character")))
     return matching(typed, (Suggestion(one.talent.name, one.talent.effect_text) for one in held if one.talent.effects))
+
+
+def absences(play: Play, typed: str, options: Mapping[str, str]) -> list[Suggestion]:
+    return matching(typed, map(Suggestion, ("1d", "3d", "7d", "14d", "back")))

@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.store.records import LoggedRoll
 from rules.audience import Visibility
 from rules.characteristics import Characteristic
+from rules.contests import Hand
 from rules.tasks import Task
 
 
@@ -34,8 +35,12 @@ class Seat:
     task: Task | None = None
     # An improvised opponent's one DM.
     flat_dm: int | None = None
-    invoked: tuple[str, ...] = ()
+    # Owed by the GMs, though the character is a player's.
+    for_gm: bool = False
+    hand: Hand | None = None
     boost: int = 0
+    # Sealed dice wait here, and reach the log only when the flow ends.
+    faces: tuple[int, ...] = ()
     roll: LoggedRoll | None = None
     stand_in: str | None = None
     # Why the seat is out.
@@ -58,6 +63,10 @@ class Flow:
     reminded: tuple[int, ...] = ()
     message_id: int | None = None
     visibility: Visibility = Visibility.TABLE
+    # Has no card in the channel: only those in it and the GMs know of it.
+    secret: bool = False
+    # Whether those asked must take the task as given, a GM having set it.
+    by_gm: bool = False
     # A team's size.
     limit: int | None = None
     # A Classic contest's second characteristic.

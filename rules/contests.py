@@ -1,0 +1,117 @@
+"""Checks between characters: contests, opposed tasks and teamwork."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from rules.audience import Audience
+from rules.checks import characteristic_modifiers, skill_modifiers
+from rules.rolls import Attempt, Edge, Modifier, Roll, Source, net_edge
+from rules.rule_set import RuleSet
+from rules.sheets import Sheet
+from rules.skills import Catalogue
+from rules.tasks import Task
+
+_REVERSED = {Edge.ADVANTAGE: Edge.DISADVANTAGE, Edge.DISADVANTAGE: Edge.ADVANTAGE, Edge.NONE: Edge.NONE}
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """What one character brings, fixed when they answer."""
+
+    skill: tuple[Modifier, ...] = ()
+    characteristic: tuple[Modifier, ...] = ()
+    others: tuple[Modifier, ...] = ()
+    edges: tuple[Edge, ...] = ()
+    # In a contest with a second characteristic, the score in it.
+    second: int | None = None
+    # A hidden NPC's.
+    concealed: bool = False
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        own = self.skill + self.characteristic + self.others
+        return tuple(replace(modifier, concealed=True) for modifier in own) if self.concealed else own
+
+    def attempt(self, target: int | None, rules: RuleSet, *more: Modifier) -> Attempt:
+        return Attempt(self.modifiers + more, target, rules.naturals, net_edge(self.edges))
+
+
+def hand_of(task: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> Hand:
+    skill = skill_modifiers(task.skill, sheet, rules, catalogue) if task.skill else ()
+    return Hand(skill, characteristic_modifiers(task, sheet, rules), task.dms, task.edges)
+
+
+def uses_whole_score(task: Task, rules: RuleSet) -> bool:
+    return rules.contests_whole_score and task.skill is None
+
+
+def contest_hand(hand: Hand, task: Task, sheet: Sheet, rules: RuleSet) -> Hand:
+    if task.characteristic and uses_whole_score(task, rules):
+        return replace(hand, characteristic=(Modifier(task.characteristic.value, sheet.score(task.characteristic)),))
+    return hand
+
+
+def second_bonus(hand: Hand, rivals: Sequence[Hand], label: str) -> tuple[Modifier, ...]:
+    """+1 for at least twice every rival's score. Against a hidden rival, even its absence is concealed."""
+    if hand.second is None:
+        return ()
+    own = hand.second
+    earned = all(rival.second is not None and own >= 2 * rival.second and own > rival.second for rival in rivals)
+    hidden = any(one.concealed for one in (hand, *rivals))
+    return (Modifier(label, int(earned), concealed=hidden),) if earned or hidden else ()
+
+
+def highest(totals: Sequence[int]) -> list[int]:
+    """The positions of the top total; more than one is a draw."""
+    return [i for i, total in enumerate(totals) if total == max(totals)]
+
+
+def compare_effects(actor: Roll, opponent: Roll) -> int | None:
+    """1 if the actor wins, -1 if the opponent does, 0 for a draw; None for an actor who is ahead but failed."""
+    lead = (actor.effect or 0) - (opponent.effect or 0)
+    if lead > 0:
+        return 1 if actor.success else None
+    return -1 if lead < 0 else 0
+
+
+def opposed_attempt(actor: Hand, opponent: Hand, opponent_name: str, target: int, rules: RuleSet) -> Attempt:
+    """One roll: whatever helps the opponent hinders the actor, and the other way round."""
+    against = (
+        replace(_borrowed(m), label=f"{opponent_name}'s {m.label or 'DM'}", value=-m.value) for m in opponent.modifiers
+    )
+    edges = (*actor.edges, *(_REVERSED[edge] for edge in opponent.edges))
+    return replace(actor, edges=edges).attempt(target, rules, *against)
+
+
+def chain_dm(effect: int) -> int:
+    """What a helper's Effect gives the leader."""
+    if effect >= 0:
+        return 3 if effect >= 6 else 2 if effect else 1
+    return -3 if effect <= -6 else -2 if effect < -1 else -1
+
+
+def team_attempt(leader: Hand, helpers: Sequence[Hand], target: int, rules: RuleSet) -> Attempt:
+    """One roll for all. Typed DMs are equipment, and so are a helper's talents; the leader's talents count in full."""
+    team = [leader, *helpers]
+    talents = tuple(m for m in leader.others if m.source is not Source.TYPED)
+    equipment = sum(_total(hand.others) for hand in team) - _total(talents)
+    pooled = [
+        *max((hand.skill for hand in team), key=_total),
+        *max((hand.characteristic for hand in team), key=lambda dms: (abs(_total(dms)), -_total(dms))),
+    ]
+    if equipment or any(hand.concealed for hand in team):
+        pooled.append(Modifier("equipment", equipment // len(team), Source.TYPED))
+    # Which member's number was picked would say something of a hidden one's.
+    modifiers = [replace(m, concealed=any(hand.concealed for hand in team)) for m in pooled]
+    modifiers += [Modifier("helpers", len(helpers))] if helpers else []
+    modifiers += [replace(m, concealed=leader.concealed) for m in talents]
+    return Attempt(tuple(modifiers), target, rules.naturals, net_edge(edge for hand in team for edge in hand.edges))
+
+
+def _total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+def _borrowed(modifier: Modifier) -> Modifier:
+    """In another's roll, an owner's secret must not pass for that roller's."""
+    return modifier if modifier.audience is Audience.TABLE else replace(modifier, audience=Audience.GM)
