@@ -114,6 +114,9 @@ class Seat:
         assert result.acknowledged, "the interaction went unanswered"
         if result.modal:
             return Form(result)
+        if not (result.response or result.followups or before):
+            # The reply was cleared away, as after a post in character.
+            return None
         reply = Reply(result, before)
         assert self.table.faults_expected or "Something went wrong" not in reply.text
         return reply

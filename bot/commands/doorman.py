@@ -11,6 +11,7 @@ from bot.commands.buttons import route
 from bot.commands.context import GameClient, Interaction
 from bot.commands.declaring import answering
 from bot.commands.replies import refuse
+from bot.commands.unsent_posts import turn_away
 from bot.delivery.faults import report
 from rules.refusal import Refusal
 
@@ -43,7 +44,8 @@ class Doorman(app_commands.CommandTree[GameClient]):
             objection = f"That is over the limit of {self._allowance:,} commands a minute. Wait a moment."
         else:
             return True
-        await refuse(interaction, Refusal(objection))
+        if not await turn_away(interaction, objection):
+            await refuse(interaction, Refusal(objection))
         return False
 
     async def press(self, interaction: Interaction) -> None:

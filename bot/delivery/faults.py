@@ -7,7 +7,7 @@ import traceback
 
 import discord
 
-log = logging.getLogger("xboat")
+log = logging.getLogger(__name__)
 
 
 def report(error: BaseException, doing: str) -> str:

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 import aiosqlite
-from sqlalchemy import URL, ClauseElement, Executable, Row, event, literal, select
+from sqlalchemy import URL, ClauseElement, Executable, Row, event, select
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store.tables import campaigns
 
 AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 
@@ -78,7 +80,7 @@ class Database:
             await self._writing.dispose()
 
     async def ping(self) -> None:
-        await self.read(select(literal(1)))
+        await self.read(select(campaigns.c.id).limit(1))
 
     async def write(self, *writes: Write) -> None:
         """All or nothing, and on disk when it returns."""

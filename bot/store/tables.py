@@ -4,7 +4,7 @@ Columns hold what queries filter on; `data` holds the whole frozen record as JSO
 Characters, flows and rolls are numbered within their campaign, so no stored id can point outside it.
 """
 
-from sqlalchemy import Column, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import Column, Float, ForeignKey, Index, Integer, MetaData, Table, Text, text
 
 metadata = MetaData(naming_convention={"pk": "pk_%(table_name)s", "fk": "fk_%(table_name)s_%(column_0_name)s"})
 
@@ -21,6 +21,8 @@ campaigns = Table(
     Column("guild_id", Integer, nullable=False),
     Column("last_flow", Integer, nullable=False),
     Column("deleted_at", Integer),
+    # While it is deleted: the places that it gave up, as a JSON list.
+    Column("former_places", Text),
     Column("data", Text, nullable=False),
     Index("campaigns_by_guild", "guild_id"),
     # Buttons name their campaign, so an id must never be used twice.
@@ -75,6 +77,28 @@ rolls = Table(
     Column("message_id", Integer),
     Column("data", Text, nullable=False),
     Index("rolls_by_character", "campaign_id", "character_id", "number"),
+    Index("rolls_by_seal", "campaign_id", "sealed_by", sqlite_where=text("sealed_by IS NOT NULL")),
+)
+
+# Running sums of the view `tally_marks`, which has a row for each 2D roll. Triggers on `rolls` keep them, so a roll
+# stays one statement. A migration that rebuilds `rolls` must create the view and the triggers again.
+tallies = Table(
+    "tallies",
+    metadata,
+    _campaign_id(primary_key=True),
+    # 0 for a roll by no character.
+    Column("character_id", Integer, primary_key=True),
+    # Who besides GMs sees the dice: 0 for everyone, -1 for nobody, or one user.
+    Column("reader_id", Integer, primary_key=True),
+    # Whether the odds hold a hidden NPC's numbers.
+    Column("veiled", Integer, primary_key=True),
+    Column("edge", Text, primary_key=True),
+    Column("pips", Integer, primary_key=True),
+    Column("rolls", Integer, nullable=False),
+    Column("checks", Integer, nullable=False),
+    Column("successes", Integer, nullable=False),
+    Column("chances", Float, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 changes = Table(

@@ -1,15 +1,73 @@
 """The first schema."""
 
 from alembic import op
-from sqlalchemy import Column, ForeignKey, Integer, Text
+from sqlalchemy import Column, Float, ForeignKey, Integer, Text, text
 
 revision = "0001"
 down_revision = None
+
+# A row for each roll of two six-sided dice, or of three with an edge. Defaults are absent from the JSON.
+_TALLY_MARKS = """
+CREATE VIEW tally_marks AS SELECT
+    campaign_id, number, sealed_by,
+    coalesce(character_id, 0) AS character_id,
+    CASE WHEN json_extract(data, '$.concealed') THEN -1
+         WHEN visibility = 'table' THEN 0
+         WHEN visibility = 'private' THEN coalesce(roller_id, -1)
+         ELSE -1 END AS reader_id,
+    instr(json_extract(data, '$.roll.modifiers'), '"concealed":true') > 0 AS veiled,
+    coalesce(json_extract(data, '$.roll.edge'), 'none') AS edge,
+    json_extract(data, '$.roll.throws[0].value') AS pips,
+    1 AS rolls,
+    json_extract(data, '$.roll.chance') IS NOT NULL AS checks,
+    json_extract(data, '$.roll.chance') IS NOT NULL AND json_extract(data, '$.roll.success') IS 1 AS successes,
+    coalesce(json_extract(data, '$.roll.chance'), 0) AS chances
+FROM rolls
+WHERE json_array_length(data, '$.roll.throws') = 1
+    AND json_extract(data, '$.roll.throws[0].sides') IS NULL
+    AND (json_extract(data, '$.roll.edge') IS NOT NULL
+        OR json_array_length(data, '$.roll.throws[0].faces') = 2
+        AND json_extract(data, '$.roll.throws[0].value')
+            = json_extract(data, '$.roll.throws[0].faces[0]') + json_extract(data, '$.roll.throws[0].faces[1]'))
+"""
+_TALLY_TRIGGER = """
+CREATE TRIGGER {name} {when} ON rolls BEGIN
+    INSERT INTO tallies
+    SELECT campaign_id, character_id, reader_id, veiled, edge, pips,
+        {sign}rolls, {sign}checks, {sign}successes, {sign}chances
+    FROM tally_marks WHERE campaign_id = {row}.campaign_id AND number = {row}.number
+    ON CONFLICT (campaign_id, character_id, reader_id, veiled, edge, pips) DO UPDATE SET
+        rolls = rolls + excluded.rolls, checks = checks + excluded.checks,
+        successes = successes + excluded.successes, chances = chances + excluded.chances;
+END
+"""
 
 
 def _campaign_id(*, primary_key: bool = False) -> Column[int]:
     owner = ForeignKey("campaigns.id", ondelete="CASCADE")
     return Column("campaign_id", Integer, owner, primary_key=primary_key, nullable=False)
+
+
+def _create_tallies() -> None:
+    op.create_table(
+        "tallies",
+        _campaign_id(primary_key=True),
+        Column("character_id", Integer, primary_key=True),
+        Column("reader_id", Integer, primary_key=True),
+        Column("veiled", Integer, primary_key=True),
+        Column("edge", Text, primary_key=True),
+        Column("pips", Integer, primary_key=True),
+        Column("rolls", Integer, nullable=False),
+        Column("checks", Integer, nullable=False),
+        Column("successes", Integer, nullable=False),
+        Column("chances", Float, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    run = op.get_bind().exec_driver_sql
+    run(_TALLY_MARKS)
+    run(_TALLY_TRIGGER.format(name="tally_new", when="AFTER INSERT", sign="+", row="NEW"))
+    run(_TALLY_TRIGGER.format(name="untally_changed", when="BEFORE UPDATE OF data", sign="-", row="OLD"))
+    run(_TALLY_TRIGGER.format(name="tally_changed", when="AFTER UPDATE OF data", sign="+", row="NEW"))
 
 
 def upgrade() -> None:
@@ -19,6 +77,7 @@ def upgrade() -> None:
         Column("guild_id", Integer, nullable=False),
         Column("last_flow", Integer, nullable=False),
         Column("deleted_at", Integer),
+        Column("former_places", Text),
         Column("data", Text, nullable=False),
         sqlite_autoincrement=True,
     )
@@ -63,6 +122,8 @@ def upgrade() -> None:
         Column("data", Text, nullable=False),
     )
     op.create_index("rolls_by_character", "rolls", ["campaign_id", "character_id", "number"])
+    op.create_index("rolls_by_seal", "rolls", ["campaign_id", "sealed_by"], sqlite_where=text("sealed_by IS NOT NULL"))
+    _create_tallies()
     op.create_table(
         "changes",
         Column("id", Integer, primary_key=True),

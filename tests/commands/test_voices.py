@@ -249,3 +249,16 @@ async def test_someone_timed_out_cannot_post(table):
     await member.timeout(timedelta(hours=1))
     reply = await table.ann.submit(form, text="Still here.")
     assert "timed out" in reply and "Still here." in reply and table.posted() == []
+
+
+async def test_words_that_arrive_as_the_bot_stops_come_back(table):
+    post = await say(table.ann, "Before.")
+    writing, editing = await table.ann.do("say"), await table.ann.menu("Edit post", post)
+    await table.bot.tree.drain(0)
+    replies = [await table.ann.submit(form, text="Later.") for form in (editing, writing)]
+    replies.append(await table.ann.do("say", text="Later.", emote=True))
+    assert all("restarting" in reply for reply in replies)
+    await table.restart()
+    for reply in replies:
+        await send(table.ann, await table.ann.press(reply, AGAIN))
+    assert [message.content for message in table.posted()] == ["Later.", "Later.", "_Later._"]

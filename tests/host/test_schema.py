@@ -13,7 +13,8 @@ from tests.host.databases import dump, run
 
 def definitions(path):
     """Each table and index as its set of clauses, since a rebuild reorders them."""
-    rows = run(path, "SELECT name, sql FROM sqlite_master WHERE sql NOT NULL AND name != 'alembic_version'")
+    kept = "type IN ('table', 'index') AND sql NOT NULL AND name != 'alembic_version'"
+    rows = run(path, f"SELECT name, sql FROM sqlite_master WHERE {kept}")
     return {name: {line.strip(", \t").replace('"', "") for line in sql.splitlines()} for name, sql in rows}
 
 
