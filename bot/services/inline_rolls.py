@@ -3,11 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from bot.services.flows.requests import answer_by_check, on_its_terms, owed_request
 from bot.services.play import Play
 from bot.services.rolling import entry, log
 from bot.services.tasks import check_entry, read_for
+from bot.store.flows import Flow
 from bot.store.records import LoggedRoll
 from bot.store.state import Character
+from rules.audience import Visibility
 from rules.checks import Question, settle
 from rules.dice import Formula, read_formula
 from rules.names import plain
@@ -34,6 +37,8 @@ class FreeDice:
 class Check:
     character: Character
     task: Task
+    # The request that it answers, and the seat in it.
+    answers: tuple[Flow, int] | None
 
 
 def asks_for_a_roll(text: str) -> bool:
@@ -58,7 +63,7 @@ def read_rolls(play: Play, character: Character | None, text: str, made: int) ->
         if made + len(wanted) >= ROLLS_PER_POST:
             raise Refusal(f"A post takes at most {ROLLS_PER_POST} rolls. Make the others with /check.")
         try:
-            one = _read(play, character, found["typed"])
+            one = _read(play, character, found["typed"], wanted)
         except Refusal as refusal:
             raise Refusal(f"In {quote(found[0])}: {refusal}") from None
         wanted.append(one)
@@ -68,6 +73,8 @@ def read_rolls(play: Play, character: Character | None, text: str, made: int) ->
 
 
 def roll(play: Play, character: Character | None, wanted: Check | FreeDice) -> LoggedRoll:
+    if isinstance(wanted, Check) and wanted.answers:
+        return answer_by_check(play, *wanted.answers, wanted.task, None)
     if isinstance(wanted, Check):
         return log(play, check_entry(play, wanted.character, wanted.task))
     # As with /roll, a GM's free dice are their own, and so are shown in full.
@@ -75,14 +82,25 @@ def roll(play: Play, character: Character | None, wanted: Check | FreeDice) -> L
     return log(play, entry(play, roller, "dice", wanted.formula.text, wanted.formula.roll(play.dice), wanted.note))
 
 
-def _read(play: Play, character: Character | None, typed: str) -> Check | FreeDice:
+def _read(play: Play, character: Character | None, typed: str, earlier: list[Check | FreeDice]) -> Check | FreeDice:
     if _STARTS_AS_DICE.match(plain(typed)):
         dice, _, note = typed.partition("#")
         return FreeDice(read_formula(dice), read_note(note))
     if character is None:
         raise Refusal("The narrator has no sheet to roll from. Speak as a character, or roll dice such as [[2D]].")
+    task = read_for(play, [character], typed)
+    owed = owed_request(play, character, task, None)
+    if any(isinstance(one, Check) and one.answers == owed for one in earlier):
+        owed = None
+    if owed:
+        if owed[0].visibility is not Visibility.TABLE:
+            raise Refusal(
+                "The GM has asked for this check in secret, and a post's rolls are public. "
+                "Take it out of the post, and roll it with /answer."
+            )
+        task = on_its_terms(owed[0], task)
     try:
-        return Check(character, settle(read_for(play, [character], typed), character.sheet, play.rules, play.catalogue))
+        return Check(character, settle(task, character.sheet, play.rules, play.catalogue), owed)
     except Question as question:
         first = question.choices[0][1]
         example = " ".join(str(part) for part in (first.skill, first.characteristic) if part)

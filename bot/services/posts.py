@@ -56,10 +56,12 @@ def deletion(play: Play, posted: Posted, text: str) -> Deleted:
 
 
 def strike_off(play: Play, posted: Posted, deleted: Deleted) -> None:
-    """Once the message is gone. Its rolls stay in the log, without their link."""
+    """Once the message is gone. Its rolls stay in the log, with no link to it."""
     play.write(posts.remove(message_id=posted.message_id))
+    unsaved = play.surroundings.links.unsaved
     for number in posted.post.rolls:
-        play.surroundings.links.unsaved.pop((play.campaign.id, number), None)
-        play.write(posts.unlink_roll(campaign=play.campaign.id, roll=number))
+        if unsaved.get((play.campaign.id, number)) == posted.message_id:
+            del unsaved[play.campaign.id, number]
+        play.write(posts.unlink_roll(campaign=play.campaign.id, roll=number, message=posted.message_id))
     if posted.author_id and posted.author_id != deleted.by_id:
         play.tell(posted.author_id, deleted)

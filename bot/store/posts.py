@@ -28,11 +28,15 @@ class Posted:
 
 _THIS_POST = posts.c.message_id == bindparam("message_id")
 _FIND = select(posts).where(_THIS_POST)
-_IN_CAMPAIGN = rolls.c.campaign_id == bindparam("campaign")
+_LINKED_ROLL = (
+    rolls.c.campaign_id == bindparam("campaign"),
+    rolls.c.number == bindparam("roll"),
+    rolls.c.message_id == bindparam("message"),
+)
 
 add = Prepared(insert(posts))
 remove = Prepared(delete(posts).where(_THIS_POST))
-unlink_roll = Prepared(update(rolls).where(_IN_CAMPAIGN, rolls.c.number == bindparam("roll")).values(message_id=null()))
+unlink_roll = Prepared(update(rolls).where(*_LINKED_ROLL).values(message_id=null()))
 
 
 async def find(database: Database, message_id: int) -> Posted | None:

@@ -131,6 +131,24 @@ async def test_a_post_that_cannot_be_read_rolls_nothing_and_comes_back(table, te
     assert cause in await given_back(table.bob, text)
 
 
+async def test_an_inline_check_answers_a_request_once_and_on_its_terms(table):
+    await table.gm.do("request", task="engineer (jump drive) difficult -1[sparks]", characters="Brandt")
+    assert "steath" in await given_back(table.bob, "[[engineer]] [[steath]]")
+    table.dice.load(6, 6, 1, 1)
+    await say(table.bob, "I reach in [[engineer]] and again [[jump drive]].")
+    [post] = [message for message in table.posted() if message.source.author.name == "Brandt"]
+    answer, extra = post.source.embeds
+    assert "Difficult 10+" in answer.title and "-1 sparks" in answer.description and "Average 8+" in extra.title
+    assert any("1 of 1 succeeded" in message for message in table.posted())
+    assert table.rows("select count(*) from flows") == [(0,)] and table.dice.thrown == 4
+
+
+@pytest.mark.parametrize("visibility", ["private", "blind"])
+async def test_a_check_requested_in_secret_is_not_rolled_in_a_post(table, visibility):
+    await table.gm.do("request", task="recon", visibility=visibility)
+    assert "/answer" in await given_back(table.ann, "I look around. [[recon]]")
+
+
 async def test_returned_words_can_be_mended_and_posted_after_a_restart(table):
     reply = await given_back(table.bob, "kicks it [[engineer]]", character="Brandy", emote=True)
     await table.restart()
