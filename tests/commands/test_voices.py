@@ -7,20 +7,14 @@ from tests.table import DAY
 AGAIN = "Edit and try again"
 
 
-async def quietly(action):
-    """An interaction that is answered at once, and leaves no reply behind."""
-    result = await action
-    assert result.acknowledged and not result.deferred
-    assert result.response is None and not result.followups, result.response.embeds[0].to_dict()
-
-
 async def say(seat, text, **options):
-    await quietly(seat.actor.slash(seat.table.channel, "say", text=text, **options))
+    """A post that leaves no reply behind."""
+    assert await seat.do("say", text=text, **options) is None
     return seat.table.last()
 
 
 async def send(seat, form, **values):
-    await quietly(seat.actor.submit_modal(form.result, form.values | values))
+    assert await seat.submit(form, **values) is None
     return seat.table.last()
 
 
