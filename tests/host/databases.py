@@ -14,8 +14,9 @@ def run(path, sql):
 
 
 def dump(path):
+    """Sorted, since a backup stores views and triggers in another order."""
     with closing(sqlite3.connect(path)) as database:
-        return list(database.iterdump())
+        return sorted(database.iterdump())
 
 
 def add_revision_to(directory, *statements):
