@@ -7,8 +7,10 @@ from bot.services.acting import acting, named
 from bot.services.play import Play
 from bot.services.sheets import SheetView, sheet_of
 from rules.names import words
+from rules.reading.gifts import Gifts, WrittenPsi, WrittenTalent
 from rules.reading.own import write_block, write_data
 from rules.refusal import Refusal
+from rules.wealth import Wealth
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,30 +30,23 @@ def export(play: Play, name: str | None) -> CharacterExport:
     view, public = sheet_of(play, play.viewer, character), sheet_of(play, play.table, character)
     if view.sheet is None:
         raise Refusal(f"The GM keeps {character.name}'s scores, so there is no sheet to export.")
-    data = write_data(view.name, view.sheet, view.portrait, play.rules.name) | _gifts(view)
+    data = write_data(view.name, view.sheet, view.portrait, _gifts(view, character.wealth), play.rules.name)
     return CharacterExport(
         view.name,
         "-".join(word for word in words(view.name) if word.isascii()) or "character",
         json.dumps(data, ensure_ascii=False, indent=2) + "\n",
         write_block(view.name, view.sheet, _gift_lines(public), play.rules.name),
-        has_secrets=(view.talents, view.psi) != (public.talents, public.psi),
+        has_secrets=_gifts(view, None) != _gifts(public, None),
     )
 
 
-def _gifts(view: SheetView) -> dict[str, object]:
-    gifts: dict[str, object] = {}
-    if view.wealth:
-        gifts["wealth"] = {"rating": view.wealth.rating, "credit": view.wealth.credit, "dm": view.wealth.dm}
-    if view.talents:
-        gifts["talents"] = [
-            {"name": t.name, "description": t.description, "effect": t.effect_text, "audience": held.audience}
-            for held in view.talents
-            for t in [held.talent]
-        ]
-    if view.psi and (psi := view.psi.psi):
-        powers = [{"name": k.power.name, "level": k.level, "audience": k.audience} for k in view.psi.powers]
-        gifts["psionics"] = {"rating": psi.rating, "audience": psi.audience, "powers": powers}
-    return gifts
+def _gifts(view: SheetView, wealth: Wealth | None) -> Gifts:
+    status = view.psi
+    talents = (
+        WrittenTalent(t.talent.name, t.talent.description, t.talent.effect_text, t.audience) for t in view.talents
+    )
+    psi = status.psi if status else None
+    return Gifts(wealth, tuple(talents), WrittenPsi(psi.rating, psi.audience, psi.powers) if psi else None)
 
 
 def _gift_lines(view: SheetView) -> dict[str, str]:

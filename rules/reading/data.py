@@ -63,7 +63,8 @@ def _keyed(record: Record) -> Record:
     """With keys that ignore case and spacing, and with a Foundry item's `system` beside its name."""
     inner = record.get("system", record.get("data")) if "type" in record else None
     merged = (inner if isinstance(inner, dict) else {}) | record
-    return {loose_key(key[:60]): value for key, value in merged.items()}
+    keyed = {loose_key(key[:60]): value for key, value in merged.items()}
+    return keyed | {"type": loose_key(_text(keyed, ("type",)))} if "type" in keyed else keyed
 
 
 def _records(data: object, depth: int = 4) -> Iterator[Record]:
@@ -111,8 +112,11 @@ def _scores_in(record: Record) -> list[Scores]:
         value = record.get(key)
         if isinstance(value, list) and all(isinstance(one, dict) for one in value):
             found += _scores_in({loose_key(_text(_keyed(one), _NAME_KEYS)): one for one in value})
-        elif isinstance(value, list | str | int) and value:
+        elif isinstance(value, list | str | int) and value and (key == "upp" or len(str(value)) < 40):
             found.append(read_upp(" ".join(map(str, value)) if isinstance(value, list) else str(value))[0])
+    if 3 < len(named) < len(CHARACTERISTICS) and not found:
+        missing = listing((one for one in CHARACTERISTICS if one not in named), "and")
+        raise Refusal(f"That JSON has no number for {missing}. Fill it in, and import it again.")
     return ([in_order(named)] if len(named) == len(CHARACTERISTICS) else []) + found
 
 
@@ -180,9 +184,11 @@ def _specialities(branches: Record) -> Iterator[tuple[str, int]]:
 def _read_skill_items(items: list[Record], tally: Tally) -> None:
     for item in items:
         name, level = _text(item, ("name",)), _number(item)
-        if item.get("type") != "skills" or level is None:
+        if item.get("type") != "skills":
             continue
-        if loose_key(name) in ("untrained", "unskilled"):
+        if level is None:
+            tally.notes.append(f"Skipped {quote(name)}: it has no level.")
+        elif loose_key(name) in ("untrained", "unskilled"):
             # twodsix keeps Jack-of-all-Trades as what it takes off the unskilled penalty.
             if level > _UNSKILLED:
                 tally.add(JACK_OF_ALL_TRADES, level - _UNSKILLED)

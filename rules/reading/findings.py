@@ -1,8 +1,9 @@
 """What a reader makes of a sheet: what it understood, what it left out, and what it must ask."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rules.characteristics import Scores
+from rules.reading.gifts import Gifts
 from rules.sheets import SkillLevel, Weapon
 
 
@@ -44,6 +45,8 @@ class Findings:
     unused: tuple[str, ...] = ()
     # Whether the sheet claims PSI, powers, Wealth or talents, which only a GM assigns.
     claims_gifts: bool = False
+    # Only Xboat's own JSON spells them out.
+    gifts: Gifts = field(default_factory=Gifts)
 
     def answered(self, question: Question, answer: Answer) -> "Findings":
         skills = {held.name: held for held in (*self.skills, answer.skill) if held}

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 
 from pydantic import TypeAdapter, ValidationError
 
 from rules.characteristics import CHARACTERISTICS, read_upp, write_upp
 from rules.names import one_line, words
 from rules.reading.findings import Findings
+from rules.reading.gifts import Gifts
 from rules.reading.tally import require_few
 from rules.refusal import Refusal, within
 from rules.sheets import MAX_LEVEL, Sheet, SkillLevel
@@ -30,6 +31,7 @@ class _File:
     armour: int = 0
     weapons: tuple[str, ...] = ()
     portrait: str | None = None
+    assigned: Gifts = field(default_factory=Gifts)
 
 
 _BLOCK = re.compile(
@@ -40,7 +42,7 @@ _BLOCK = re.compile(
 )
 
 
-def write_data(name: str, sheet: Sheet, portrait: str | None, rules: str) -> dict[str, object]:
+def write_data(name: str, sheet: Sheet, portrait: str | None, gifts: Gifts, rules: str) -> dict[str, object]:
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -52,6 +54,7 @@ def write_data(name: str, sheet: Sheet, portrait: str | None, rules: str) -> dic
         "armour": sheet.armour,
         "weapons": [write_weapons((weapon,)) for weapon in sheet.weapons],
         "portrait": portrait,
+        "assigned": asdict(gifts),
     }
 
 
@@ -77,8 +80,7 @@ def read_own_data(data: dict[str, object], catalogue: Catalogue) -> Findings:
     except ValidationError as error:
         part = error.errors()[0]["loc"][0]
         raise Refusal(f"That file's “{part}” is missing or damaged. Make a new one with /character export.") from None
-    gifts = any(data.get(key) for key in ("wealth", "talents", "psionics"))
-    return replace(_findings(file, catalogue), claims_gifts=gifts)
+    return replace(_findings(file, catalogue), claims_gifts=file.assigned != Gifts(), gifts=file.assigned)
 
 
 def read_own_block(text: str, catalogue: Catalogue) -> Findings | None:

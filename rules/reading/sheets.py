@@ -62,7 +62,7 @@ def _parsed(text: str, start: int) -> object:
     except ValueError as error:
         where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise Refusal(
-            f"That JSON is damaged or cut short{where}. Attach the whole file to /character import."
+            f"That JSON is damaged or cut short{where}. Mend it, or attach the whole file to /character import."
         ) from None
     if _JSON_START.search(text, end):
         raise Refusal("That holds more than one piece of JSON. Import one character at a time.")

@@ -97,7 +97,7 @@ def _candidate(entry: Entry, parent: Skill | None, catalogue: Catalogue, *, may_
                 typed, name = (f"{typed} ({entry.after})", full) if takes_it else (typed, name)
             return Candidate(entry, typed, (start, entry.end), name)
     span = (start, entry.end)
-    if parent and typed.startswith("("):
+    if parent and typed.startswith("(") and (parent.open_list or speciality_of(parent, typed)):
         typed = f"{parent.name} {typed}"
         return Candidate(entry, typed, span, listed_skill(typed, catalogue))
     if parent and (name := speciality_of(parent, typed, whole=True)):

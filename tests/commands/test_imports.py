@@ -102,3 +102,43 @@ async def test_both_exports_import_back_the_same(table):
     copy = json.loads(await (await table.bob.do("character export")).file())
     assert copy == json.loads(data) | {"name": "Twin"}
     assert "already reads this way" in await table.ann.do("character import", text=" ".join(block.decode().split()))
+
+
+async def gifted(table):
+    await table.gm.do("wealth set", character="Kathya", rating=9, dm=2)
+    await table.gm.do("talent grant", character="Kathya", name="Catlike", description="Quiet.", effect="+1 Stealth")
+    await table.gm.do("psi assign", character="Kathya", rating=8, audience="owner")
+    await table.gm.do("psi grant", character="Kathya", power="Probe", level=1, audience="owner")
+
+
+async def exported(seat, **options):
+    return json.loads(await (await seat.do("character export", **options)).file())
+
+
+async def test_an_export_holds_only_what_the_asker_may_see(table):
+    await gifted(table)
+    before = await table.ann.do("character export")
+    await table.gm.do("talent grant", character="Kathya", name="Cursed", audience="gm")
+    await table.gm.do("psi grant", character="Kathya", power="Teleport")
+    after = await table.ann.do("character export")
+    assert (after.text, await after.file()) == (before.text, await before.file())
+    assert b"Catlike" in await after.file() and "Catlike" not in after and "holds secrets" in after
+    wealth = {"rating": 9, "credit": None, "dm": 2}
+    others = await exported(table.bob, character="Kathya")
+    assert others["assigned"] == {"wealth": wealth, "talents": [], "psionics": None}
+    assert "Cursed" in str(await exported(table.gm, character="Kathya"))
+
+
+async def test_only_a_gms_import_brings_gifts_and_importing_again_keeps_them_and_wounds(table):
+    await gifted(table)
+    data = await exported(table.gm, character="Kathya") | {"name": "Twin", "wounds": [0, 0, 3]}
+    preview = await table.bob.do("character import", text=json.dumps(data), name="Cheat")
+    assert "Left out PSI, Wealth and talents" in preview
+    await table.bob.press(preview, "Save")
+    assert not any((await exported(table.gm, character="Cheat"))["assigned"].values())
+    preview = await table.gm.do("character import", text=json.dumps(data), player=table.bob)
+    assert "Saving also gives: Wealth 9, Catlike (owner), PSI 8 (owner), Probe 1 (owner)" in preview
+    await table.gm.press(preview, "Save")
+    assert await exported(table.gm, character="Twin") == data
+    await imported(table.bob, text="Twin 7A8977-F Wealth: 15 Skills: Recon 3")
+    assert await exported(table.gm, character="Twin") == data | {"upp": "7A8977", "skills": {"Recon": 3}}

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from bot.services import limits
-from bot.services.acting import handles, still_acting
+from bot.services.acting import still_acting
 from bot.services.edits import Edit
+from bot.services.imports.gifts import handle_of
 from bot.services.imports.previews import Pending, Preview, named, preview
 from bot.services.notices import Notice, notice
 from bot.services.play import Play
@@ -31,8 +32,7 @@ async def answer(play: Play, key: str, choice: int) -> Preview:
 
 async def update_instead(play: Play, key: str, character_id: int) -> Preview:
     pending = await play.take_draft(key, Pending)
-    character = still_acting(play, character_id)
-    handle = next(name for name, one in handles(play.viewer.characters()) if one is character)
+    handle = handle_of(play, still_acting(play, character_id))
     return preview(play, replace(pending, found=named(pending.found, handle)))
 
 

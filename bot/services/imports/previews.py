@@ -7,12 +7,14 @@ from bot.services import limits
 from bot.services.acting import controls, handles
 from bot.services.characters import Created, add, checked_name, owner_for, skill_remarks, with_skills
 from bot.services.edits import differences, read_portrait, save
+from bot.services.imports import gifts
 from bot.services.notices import Line, Notice
 from bot.services.play import Play
 from bot.services.sheets import SheetView, sheet_of
 from bot.store.state import Character
 from rules.names import exact_key, one_line, without_hints, words
 from rules.reading.findings import Findings, Question
+from rules.reading.gifts import Gifts
 from rules.reading.sheets import read_sheet
 from rules.refusal import Refusal, within
 from rules.sheets import Sheet
@@ -75,6 +77,8 @@ def start(play: Play, text: str, wishes: Wishes) -> Preview:
     owner_for(play, npc=wishes.npc, player_id=wishes.player_id)
     found = read_sheet(text, play.catalogue)
     found = replace(found, notes=_few(found.notes), unused=_few(found.unused), questions=found.questions[:_MOST_KEPT])
+    if not play.is_gm:
+        found = replace(found, gifts=Gifts())
     if name := _cleaned(wishes).name:
         found = named(found, name)
     return preview(play, Pending(found, wishes.npc, wishes.player_id))
@@ -95,9 +99,11 @@ def preview(play: Play, pending: Pending, *remarks: str) -> Preview:
     after = _updated(play, pending, target)
     changes = tuple(differences(target, after)) if target else ()
     key = play.keep_draft(replace(pending, target_id=target.id if target else None, changes=changes))
-    gifts = "Left out PSI, Wealth and talents: a GM gives those, with /psi assign, /wealth set and /talent grant."
+    granted = gifts.listed(found.gifts) if play.is_gm and not target else ()
+    left_out = "Left out PSI, Wealth and talents: a GM gives those, with /psi assign, /wealth set and /talent grant."
+    of_gifts = f"Saving also gives: {', '.join(granted)}." if granted else left_out * found.claims_gifts
     no_skills = "I found no skills" + (", so the present ones stay." if target else ". List them like Recon 1.")
-    notes = (*remarks, *found.notes, gifts * found.claims_gifts, no_skills * (not found.skills))
+    notes = (*remarks, *found.notes, of_gifts, no_skills * (not found.skills))
     return Preview(
         key,
         replace(sheet_of(play, play.viewer, after), wealth=None, talents=(), psi=None),
@@ -123,9 +129,10 @@ async def confirm(play: Play, key: str) -> Created | Notice | Preview:
         return save(play, after)
     character = add(play, after.name, after.owner_id, after.sheet, "Imported")
     character = play.put_character(replace(character, portrait=after.portrait))
+    skipped = gifts.give(play, character, pending.found.gifts) if play.is_gm else []
     advice = "Hidden until their first public roll." if character.is_npc else "Next: roll with /check."
-    remarks = (*skill_remarks(play, character.sheet.skills), advice)
-    return Created(sheet_of(play, play.viewer, character), remarks)
+    remarks = (*skipped, *skill_remarks(play, character.sheet.skills), advice)
+    return Created(sheet_of(play, play.viewer, play.campaign.characters[character.id]), remarks)
 
 
 def _cleaned(wishes: Wishes) -> Wishes:
