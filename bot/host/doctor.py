@@ -30,7 +30,7 @@ def examine() -> bool:
         "Token": lambda: asyncio.run(_token(settings)),
         "Data folder": partial(_folder, folder),
         "Database": partial(_database, folder),
-        "Backups": partial(_backups, folder),
+        "Backups": partial(_backups, folder, daily=settings.daily_backups > 0),
         "Bot": lambda: health.ask(folder) if folder.in_use() else "Not running.",
     }
     findings = [_report(name, check) for name, check in checks.items()]
@@ -90,8 +90,8 @@ def _database(folder: DataFolder) -> str:
     return f"Sound (campaigns: {campaigns:,}, rolls: {rolls:,}).{upgrade}"
 
 
-def _backups(folder: DataFolder) -> str:
-    damaged = []
+def _backups(folder: DataFolder, *, daily: bool) -> str:
+    damaged, hours = [], 0.0
     finding = "None yet. The running bot makes one each day, and `xboat backup` makes one now."
     for backup in list_backups(folder):
         if backup.name.startswith("replaced-"):
@@ -106,4 +106,6 @@ def _backups(folder: DataFolder) -> str:
         break
     if damaged:
         raise Problem(f"Damaged: {', '.join(damaged)}. Delete what is damaged, and have the disk checked.\n{finding}")
+    if daily and hours > 48 and folder.in_use():
+        raise Problem(f"{finding}\nThe daily backup is failing. Run `xboat backup` to see why.")
     return finding

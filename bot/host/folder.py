@@ -1,5 +1,6 @@
 """The data folder: what lies where, and the lock that gives it to one process."""
 
+import os
 import shutil
 import sqlite3
 import tempfile
@@ -35,6 +36,12 @@ class DataFolder:
                 f"Xboat cannot write in {self.path}: {error.strerror}.\n"
                 "Give that folder to the user who runs Xboat (10001 in Docker), or set DATA_DIR to another."
             ) from error
+        # SQLite would open such a database without complaint, and then refuse every roll.
+        for path in (*self.path.glob(f"{self.database.name}*"), self.backups, self.health_port, self._lock):
+            if path.exists() and not os.access(path, os.R_OK | os.W_OK):
+                raise Problem(
+                    f"Xboat cannot write to {path}.\nGive it to the user who runs Xboat (10001 in Docker), with chown."
+                )
 
     @contextmanager
     def locked(self, patience: float = 1) -> Iterator[None]:

@@ -70,5 +70,11 @@ async def test_the_image_runs_as_compose_runs_it(discord, tmp_path, image):
         exec env {" ".join(config["Env"])} unshare --root {root} --wd {config["WorkingDir"]} \
             setpriv --reuid {config["User"]} --regid {config["User"]} --clear-groups --no-new-privs \
             --bounding-set -all {" ".join(config["Entrypoint"])} "$@" """
-    bot = await play_across_a_restart(discord, tmp_path, command=["unshare", "--mount", "sh", "-c", container, "-"])
+    command = ["unshare", "--mount", "sh", "-c", container, "-"]
+    bot = await play_across_a_restart(discord, tmp_path, command=command)
     assert bot.database.stat().st_uid == 10001
+
+    # As `docker compose cp` leaves a file.
+    await bot.stop()
+    os.chown(bot.database, 0, 0)
+    assert "cannot write to /data/xboat.db" in (await discord.run(tmp_path, command=command)).log

@@ -35,6 +35,8 @@ async def test_the_doctor_passes_a_running_bot(discord, bot, table, tmp_path):
     assert all(text in doctor.log for text in ("Invite: https://", "campaigns: 1, rolls: 1", "daily-", "Connected"))
     assert discord.token not in doctor.log
     assert len(discord.gateway.logins) == 1
+    os.utime(next(bot.data.glob("backups/daily-*")), (0, 0))
+    assert "The daily backup is failing" in (await discord.run(tmp_path, "doctor")).log
 
 
 async def test_the_doctor_reports_every_fault_with_its_remedy(discord, tmp_path):
