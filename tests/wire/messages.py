@@ -104,6 +104,10 @@ class Message:
             item.get("label") or item.get("placeholder"): item for item in leaves(self.body.get("components") or [])
         }
 
+    @property
+    def deleted(self):
+        return self.id not in self.channel.discord.messages
+
     def edit(self, changes, files=()):
         body = self.body | changes | {"flags": EPHEMERAL * self.private}
         files = list(files) or self.files

@@ -1,0 +1,212 @@
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0001');
+CREATE TABLE campaigns (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	guild_id INTEGER NOT NULL, 
+	last_flow INTEGER NOT NULL, 
+	deleted_at INTEGER, 
+	former_places TEXT, 
+	data TEXT NOT NULL
+);
+INSERT INTO "campaigns" VALUES(1,1588919968047562752,3,NULL,NULL,'{"name":"Drinax","rules":"Spacehounds","gm_ids":[1588919968185974784],"gm_seen_at":1798898442,"settings":{"deadline":null},"players":{"1588919968194363392":{"active_id":1},"1588919968202752000":{"active_id":2,"away_until":1799157642}},"skills":[{"name":"Xenology"}],"talents":[{"name":"Light Step","effects":[{"dm":1,"skills":[{"skill":"Stealth"}]}]},{"name":"Sleeper"},{"name":"Old Debt"}],"tech":[{"name":"Asim","overall":7}]}');
+CREATE TABLE changes (
+	id INTEGER NOT NULL, 
+	campaign_id INTEGER NOT NULL, 
+	"key" TEXT NOT NULL, 
+	character_id INTEGER, 
+	user_id INTEGER, 
+	audience TEXT NOT NULL, 
+	data TEXT NOT NULL, 
+	CONSTRAINT pk_changes PRIMARY KEY (id), 
+	CONSTRAINT fk_changes_campaign_id FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
+);
+INSERT INTO "changes" VALUES(1,1,'db2816ea899914d9',1,1588919968194363392,'owner','{"key":"db2816ea899914d9","at":1798898442,"user_id":1588919968194363392,"summary":"Created","audience":"owner","after":{"id":1,"name":"Kathya","owner_id":1588919968194363392,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]}}}');
+INSERT INTO "changes" VALUES(2,1,'765d704a5d72d03a',2,1588919968202752000,'owner','{"key":"765d704a5d72d03a","at":1798898442,"user_id":1588919968202752000,"summary":"Created","audience":"owner","after":{"id":2,"name":"Bren","owner_id":1588919968202752000,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]}}}');
+INSERT INTO "changes" VALUES(3,1,'a4e734e94909501e',NULL,1588919968185974784,'table','{"key":"a4e734e94909501e","at":1798898442,"user_id":1588919968185974784,"summary":"Changed the settings","audience":"table"}');
+INSERT INTO "changes" VALUES(4,1,'7a46a1d994901323',NULL,1588919968185974784,'table','{"key":"7a46a1d994901323","at":1798898442,"user_id":1588919968185974784,"summary":"Defined the skill Xenology","audience":"table"}');
+INSERT INTO "changes" VALUES(5,1,'f44c4500c2537fe2',3,1588919968185974784,'owner','{"key":"f44c4500c2537fe2","at":1798898442,"user_id":1588919968185974784,"summary":"Created","audience":"owner","after":{"id":3,"name":"Warden","owner_id":null,"sheet":{"scores":[10,8,10,6,6,6],"skills":[{"name":{"skill":"Recon"},"level":2}]}}}');
+INSERT INTO "changes" VALUES(6,1,'e2127d354e6002d6',1,1588919968185974784,'owner','{"key":"e2127d354e6002d6","at":1798898442,"user_id":1588919968185974784,"summary":"Wealth 8: DM +0, Credit score Cr3,000","audience":"owner","before":{"id":1,"name":"Kathya","owner_id":1588919968194363392,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]}},"after":{"id":1,"name":"Kathya","owner_id":1588919968194363392,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"wealth":{"rating":8}}}');
+INSERT INTO "changes" VALUES(7,1,'58126fff422f4720',NULL,1588919968185974784,'gm','{"key":"58126fff422f4720","at":1798898442,"user_id":1588919968185974784,"summary":"Wrote the talent Light Step: +1 Stealth","audience":"gm"}');
+INSERT INTO "changes" VALUES(8,1,'c2d744d23c3a5697',1,1588919968185974784,'owner','{"key":"c2d744d23c3a5697","at":1798898442,"user_id":1588919968185974784,"summary":"Has the talent Light Step (owner)","audience":"owner","before":{"id":1,"name":"Kathya","owner_id":1588919968194363392,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"wealth":{"rating":8}},"after":{"id":1,"name":"Kathya","owner_id":1588919968194363392,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"wealth":{"rating":8},"talents":[{"name":"Light Step","audience":"owner"}]}}');
+INSERT INTO "changes" VALUES(9,1,'9f066a78dbd753ba',NULL,1588919968185974784,'gm','{"key":"9f066a78dbd753ba","at":1798898442,"user_id":1588919968185974784,"summary":"Wrote the talent Sleeper: no effect on dice","audience":"gm"}');
+INSERT INTO "changes" VALUES(10,1,'9046c7d6904398d5',2,1588919968185974784,'gm','{"key":"9046c7d6904398d5","at":1798898442,"user_id":1588919968185974784,"summary":"Has the talent Sleeper (gm)","audience":"gm","before":{"id":2,"name":"Bren","owner_id":1588919968202752000,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]}},"after":{"id":2,"name":"Bren","owner_id":1588919968202752000,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"talents":[{"name":"Sleeper","audience":"gm"}]}}');
+INSERT INTO "changes" VALUES(11,1,'947f77ade58e8fa9',2,1588919968185974784,'owner','{"key":"947f77ade58e8fa9","at":1798898442,"user_id":1588919968185974784,"summary":"PSI 9 (owner)","audience":"owner","before":{"id":2,"name":"Bren","owner_id":1588919968202752000,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"talents":[{"name":"Sleeper","audience":"gm"}]},"after":{"id":2,"name":"Bren","owner_id":1588919968202752000,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"talents":[{"name":"Sleeper","audience":"gm"}],"psi":{"rating":9,"points":9,"audience":"owner"}}}');
+INSERT INTO "changes" VALUES(12,1,'9ed441c596a25e11',2,1588919968185974784,'owner','{"key":"9ed441c596a25e11","at":1798898442,"user_id":1588919968185974784,"summary":"Has the power Life Detection, level 0 (owner)","audience":"owner","before":{"id":2,"name":"Bren","owner_id":1588919968202752000,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"talents":[{"name":"Sleeper","audience":"gm"}],"psi":{"rating":9,"points":9,"audience":"owner"}},"after":{"id":2,"name":"Bren","owner_id":1588919968202752000,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"talents":[{"name":"Sleeper","audience":"gm"}],"psi":{"rating":9,"points":9,"audience":"owner","powers":[{"name":"Life Detection","level":0,"audience":"owner"}]}}}');
+INSERT INTO "changes" VALUES(13,1,'548cae13949c2bff',NULL,1588919968185974784,'table','{"key":"548cae13949c2bff","at":1798898442,"user_id":1588919968185974784,"summary":"Set Asim to TL 7","audience":"table"}');
+INSERT INTO "changes" VALUES(14,1,'8700fda8818ab33d',2,1588919968202752000,'owner','{"key":"8700fda8818ab33d","at":1798898442,"user_id":1588919968202752000,"summary":"Used Life Detection: 8 of 9 PSI points left","audience":"owner","before":{"id":2,"name":"Bren","owner_id":1588919968202752000,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"played":true,"talents":[{"name":"Sleeper","audience":"gm"}],"psi":{"rating":9,"points":9,"audience":"owner","powers":[{"name":"Life Detection","level":0,"audience":"owner"}]}},"after":{"id":2,"name":"Bren","owner_id":1588919968202752000,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"played":true,"talents":[{"name":"Sleeper","audience":"gm"}],"psi":{"rating":9,"points":8,"audience":"owner","powers":[{"name":"Life Detection","level":0,"audience":"owner"}]}}}');
+INSERT INTO "changes" VALUES(15,1,'6851fdb974e86d98',1,1588919968194363392,'owner','{"key":"6851fdb974e86d98","at":1798898442,"user_id":1588919968194363392,"summary":"Xenology unskilled → 1","audience":"owner","before":{"id":1,"name":"Kathya","owner_id":1588919968194363392,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"played":true,"wealth":{"rating":8},"talents":[{"name":"Light Step","audience":"owner"}]},"after":{"id":1,"name":"Kathya","owner_id":1588919968194363392,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2},{"name":{"skill":"Xenology"},"level":1}]},"played":true,"wealth":{"rating":8},"talents":[{"name":"Light Step","audience":"owner"}]}}');
+INSERT INTO "changes" VALUES(16,1,'3fef9d0c56c482d8',NULL,1588919968185974784,'gm','{"key":"3fef9d0c56c482d8","at":1798898442,"user_id":1588919968185974784,"summary":"Wrote the talent Old Debt: no effect on dice","audience":"gm"}');
+INSERT INTO "changes" VALUES(17,1,'0f2b231b8e0cc35e',2,1588919968185974784,'owner','{"key":"0f2b231b8e0cc35e","at":1798898442,"user_id":1588919968185974784,"summary":"Has the talent Old Debt (owner)","audience":"owner","before":{"id":2,"name":"Bren","owner_id":1588919968202752000,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"played":true,"talents":[{"name":"Sleeper","audience":"gm"}],"psi":{"rating":9,"points":8,"audience":"owner","powers":[{"name":"Life Detection","level":0,"audience":"owner"}]}},"after":{"id":2,"name":"Bren","owner_id":1588919968202752000,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"played":true,"talents":[{"name":"Sleeper","audience":"gm"},{"name":"Old Debt","audience":"owner"}],"psi":{"rating":9,"points":8,"audience":"owner","powers":[{"name":"Life Detection","level":0,"audience":"owner"}]}}}');
+CREATE TABLE characters (
+	campaign_id INTEGER NOT NULL, 
+	id INTEGER NOT NULL, 
+	data TEXT NOT NULL, 
+	CONSTRAINT pk_characters PRIMARY KEY (campaign_id, id), 
+	CONSTRAINT fk_characters_campaign_id FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
+);
+INSERT INTO "characters" VALUES(1,3,'{"id":3,"name":"Warden","owner_id":null,"sheet":{"scores":[10,8,10,6,6,6],"skills":[{"name":{"skill":"Recon"},"level":2}]},"played":true,"appeared":true}');
+INSERT INTO "characters" VALUES(1,1,'{"id":1,"name":"Kathya","owner_id":1588919968194363392,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2},{"name":{"skill":"Xenology"},"level":1}]},"played":true,"wealth":{"rating":8},"talents":[{"name":"Light Step","audience":"owner"}]}');
+INSERT INTO "characters" VALUES(1,2,'{"id":2,"name":"Bren","owner_id":1588919968202752000,"sheet":{"scores":[7,9,7,7,7,7],"skills":[{"name":{"skill":"Recon"},"level":1},{"name":{"skill":"Stealth"},"level":2}]},"played":true,"talents":[{"name":"Sleeper","audience":"gm"},{"name":"Old Debt","audience":"owner"}],"psi":{"rating":9,"points":8,"audience":"owner","powers":[{"name":"Life Detection","level":0,"audience":"owner"}]}}');
+CREATE TABLE departures (
+	guild_id INTEGER NOT NULL, 
+	at INTEGER NOT NULL, 
+	CONSTRAINT pk_departures PRIMARY KEY (guild_id)
+);
+CREATE TABLE drafts (
+	"key" TEXT NOT NULL, 
+	campaign_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	at INTEGER NOT NULL, 
+	data TEXT NOT NULL, 
+	CONSTRAINT pk_drafts PRIMARY KEY ("key"), 
+	CONSTRAINT fk_drafts_campaign_id FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
+);
+INSERT INTO "drafts" VALUES('7488585ec0c1e053',1,1588919968194363392,1798898442,'{"found":{"scores":[7,8,7,8,7,8],"name":"Oskar","skills":[{"name":{"skill":"Pilot"},"level":1},{"name":{"skill":"Admin"},"level":2}]},"npc":false,"player_id":null}');
+CREATE TABLE flows (
+	campaign_id INTEGER NOT NULL, 
+	id INTEGER NOT NULL, 
+	due_at INTEGER, 
+	data TEXT NOT NULL, 
+	CONSTRAINT pk_flows PRIMARY KEY (campaign_id, id), 
+	CONSTRAINT fk_flows_campaign_id FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
+);
+INSERT INTO "flows" VALUES(1,1,1798984842,'{"id":1,"kind":"contest","channel_id":1588919968064339968,"starter_id":1588919968194363392,"started_at":1798898442,"task":{"skill":{"skill":"Stealth"}},"seats":[{"name":"Kathya","character_id":1,"role":"actor","standing":"done","task":{"skill":{"skill":"Stealth"},"characteristic":"DEX"},"hand":{"skill":[{"label":"Stealth","value":2}],"characteristic":[{"label":"DEX","value":1}],"others":[{"label":"Light Step","value":1,"audience":"owner"}],"edges":["none"]}},{"name":"Bren","character_id":2,"task":{"skill":{"skill":"Stealth"}}}],"remind_at":1798984842,"message_id":1588919968466993152}');
+INSERT INTO "flows" VALUES(1,2,1798984842,'{"id":2,"kind":"teamwork","channel_id":1588919968064339968,"starter_id":1588919968202752000,"started_at":1798898442,"task":{"skill":{"skill":"Recon"}},"seats":[{"name":"Bren","character_id":2,"role":"actor","task":{"skill":{"skill":"Recon"}}}],"remind_at":1798984842,"message_id":1588919968479576064}');
+INSERT INTO "flows" VALUES(1,3,1798984842,'{"id":3,"kind":"request","channel_id":1588919968064339968,"starter_id":1588919968185974784,"started_at":1798898442,"task":{"skill":{"skill":"Recon"},"note":"the open request"},"seats":[{"name":"Kathya","character_id":1}],"remind_at":1798984842,"message_id":1588919968504741888,"by_gm":true}');
+CREATE TABLE outbox (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	campaign_id INTEGER NOT NULL, 
+	user_id INTEGER, 
+	flow_id INTEGER, 
+	message_id INTEGER, 
+	attempts INTEGER NOT NULL, 
+	due_at INTEGER, 
+	data TEXT NOT NULL, 
+	CONSTRAINT fk_outbox_campaign_id FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
+);
+INSERT INTO "outbox" VALUES(17,1,1588919968202752000,NULL,NULL,1,NULL,'{"route":"user","to":1588919968202752000,"card":"{\"title\":\"✨ Bren''s talent comes to light: Old Debt\",\"footer\":\"Only you and the GM know; the table sees an unnamed modifier\",\"tone\":9069522}"}');
+CREATE TABLE places (
+	channel_id INTEGER NOT NULL, 
+	campaign_id INTEGER NOT NULL, 
+	CONSTRAINT pk_places PRIMARY KEY (channel_id), 
+	CONSTRAINT fk_places_campaign_id FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
+);
+INSERT INTO "places" VALUES(1588919968064339968,1);
+CREATE TABLE posts (
+	message_id INTEGER NOT NULL, 
+	campaign_id INTEGER NOT NULL, 
+	user_id INTEGER, 
+	data TEXT NOT NULL, 
+	CONSTRAINT pk_posts PRIMARY KEY (message_id), 
+	CONSTRAINT fk_posts_campaign_id FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
+);
+INSERT INTO "posts" VALUES(1588919968450215936,1,1588919968194363392,'{"name":"Kathya","webhook_id":1588919968446021632}');
+CREATE TABLE rolls (
+	campaign_id INTEGER NOT NULL, 
+	number INTEGER NOT NULL, 
+	at INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	character_id INTEGER, 
+	roller_id INTEGER, 
+	visibility TEXT NOT NULL, 
+	sealed_by INTEGER, 
+	subject TEXT NOT NULL, 
+	message_id INTEGER, 
+	data TEXT NOT NULL, 
+	CONSTRAINT pk_rolls PRIMARY KEY (campaign_id, number), 
+	CONSTRAINT fk_rolls_campaign_id FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
+);
+INSERT INTO "rolls" VALUES(1,1,1798898442,'check',1,1588919968194363392,'table',NULL,'Stealth',1588919968328581120,'{"number":1,"at":1798898442,"kind":"check","title":"Stealth (DEX)","roll":{"throws":[{"faces":[5,3,6],"value":11,"dropped":[1]}],"modifiers":[{"label":"Stealth","value":2},{"label":"DEX","value":1},{"label":"smoke","value":1,"source":"typed"},{"label":"Light Step","value":1,"audience":"owner"}],"total":16,"edge":"advantage","target":8,"success":true,"chance":0.9953703703703703},"channel_id":1588919968064339968,"roller_id":1588919968194363392,"character_id":1,"character":"Kathya","player_id":1588919968194363392,"task":{"skill":{"skill":"Stealth"},"characteristic":"DEX","target":8,"edges":["advantage"],"dms":[{"label":"smoke","value":1,"source":"typed"}]},"note":"past Zoë''s post","subject":"Stealth","amendments":[{"at":1798898442,"gm_id":1588919968185974784,"title":"Stealth (DEX)","roll":{"throws":[{"faces":[5,3,6],"value":11,"dropped":[1]}],"modifiers":[{"label":"Stealth","value":2},{"label":"DEX","value":1},{"label":"smoke","value":1,"source":"typed"},{"label":"Light Step","value":1,"audience":"owner"}],"total":16,"edge":"advantage","target":10,"success":true,"chance":0.9490740740740741}}]}');
+INSERT INTO "rolls" VALUES(1,2,1798898442,'check',1,1588919968194363392,'private',NULL,'Recon',NULL,'{"number":2,"at":1798898442,"kind":"check","title":"Recon (INT)","roll":{"throws":[{"faces":[3,6],"value":9}],"modifiers":[{"label":"Recon","value":1},{"label":"INT","value":0}],"total":10,"target":8,"success":true,"chance":0.5833333333333334},"channel_id":1588919968064339968,"roller_id":1588919968194363392,"visibility":"private","character_id":1,"character":"Kathya","player_id":1588919968194363392,"task":{"skill":{"skill":"Recon"},"characteristic":"INT"},"subject":"Recon"}');
+INSERT INTO "rolls" VALUES(1,3,1798898442,'check',2,1588919968202752000,'blind',NULL,'Recon',NULL,'{"number":3,"at":1798898442,"kind":"check","title":"Recon (INT)","roll":{"throws":[{"faces":[5,2],"value":7}],"modifiers":[{"label":"Recon","value":1},{"label":"INT","value":0}],"total":8,"target":8,"success":true,"chance":0.5833333333333334},"channel_id":1588919968064339968,"roller_id":1588919968202752000,"visibility":"blind","character_id":2,"character":"Bren","player_id":1588919968202752000,"task":{"skill":{"skill":"Recon"},"characteristic":"INT"},"subject":"Recon"}');
+INSERT INTO "rolls" VALUES(1,4,1798898442,'dice',2,1588919968202752000,'table',NULL,'',1588919968370524160,'{"number":4,"at":1798898442,"kind":"dice","title":"3D6kh2+1","roll":{"throws":[{"faces":[6,4,4],"value":10,"dropped":[2],"notation":"3D6kh2"}],"modifiers":[{"label":"","value":1,"source":"typed"}],"total":11},"channel_id":1588919968064339968,"roller_id":1588919968202752000,"character_id":2,"character":"Bren","player_id":1588919968202752000}');
+INSERT INTO "rolls" VALUES(1,5,1798898442,'check',3,1588919968185974784,'table',NULL,'Recon',1588919968383107072,'{"number":5,"at":1798898442,"kind":"check","title":"Recon (INT)","roll":{"throws":[{"faces":[1,6],"value":7}],"modifiers":[{"label":"Recon","value":2,"concealed":true},{"label":"INT","value":0,"concealed":true}],"total":9,"target":8,"success":true,"chance":0.7222222222222222},"channel_id":1588919968064339968,"roller_id":1588919968185974784,"character_id":3,"character":"Warden","task":{"skill":{"skill":"Recon"},"characteristic":"INT"},"concealed":true,"subject":"Recon"}');
+INSERT INTO "rolls" VALUES(1,6,1798898442,'power',2,1588919968202752000,'private',NULL,'',NULL,'{"number":6,"at":1798898442,"kind":"power","title":"Life Detection","roll":{"throws":[{"faces":[5,1],"value":6}],"modifiers":[{"label":"Telepathy","value":0},{"label":"PSI","value":1}],"total":7,"target":4,"success":true,"chance":0.9722222222222222},"channel_id":1588919968064339968,"roller_id":1588919968202752000,"visibility":"private","character_id":2,"character":"Bren","player_id":1588919968202752000}');
+CREATE TABLE tallies (
+	campaign_id INTEGER NOT NULL, 
+	character_id INTEGER NOT NULL, 
+	reader_id INTEGER NOT NULL, 
+	veiled INTEGER NOT NULL, 
+	edge TEXT NOT NULL, 
+	pips INTEGER NOT NULL, 
+	rolls INTEGER NOT NULL, 
+	checks INTEGER NOT NULL, 
+	successes INTEGER NOT NULL, 
+	chances FLOAT NOT NULL, 
+	CONSTRAINT pk_tallies PRIMARY KEY (campaign_id, character_id, reader_id, veiled, edge, pips), 
+	CONSTRAINT fk_tallies_campaign_id FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "tallies" VALUES(1,1,0,0,'advantage',11,1,1,1,9.9537037037037034981e-01);
+INSERT INTO "tallies" VALUES(1,1,1588919968194363392,0,'none',9,1,1,1,5.8333333333333337034e-01);
+INSERT INTO "tallies" VALUES(1,2,-1,0,'none',7,1,1,1,5.8333333333333337034e-01);
+INSERT INTO "tallies" VALUES(1,2,1588919968202752000,0,'none',6,1,1,1,9.72222222222222209886e-01);
+INSERT INTO "tallies" VALUES(1,3,-1,1,'none',7,1,1,1,7.22222222222222209886e-01);
+CREATE INDEX campaigns_by_guild ON campaigns (guild_id);
+CREATE INDEX places_by_campaign ON places (campaign_id);
+CREATE INDEX flows_by_due ON flows (due_at);
+CREATE INDEX rolls_by_character ON rolls (campaign_id, character_id, number);
+CREATE INDEX rolls_by_seal ON rolls (campaign_id, sealed_by) WHERE sealed_by IS NOT NULL;
+CREATE VIEW tally_marks AS SELECT
+    campaign_id, number, sealed_by,
+    coalesce(character_id, 0) AS character_id,
+    CASE WHEN json_extract(data, '$.concealed') THEN -1
+         WHEN visibility = 'table' THEN 0
+         WHEN visibility = 'private' THEN coalesce(roller_id, -1)
+         ELSE -1 END AS reader_id,
+    instr(json_extract(data, '$.roll.modifiers'), '"concealed":true') > 0 AS veiled,
+    coalesce(json_extract(data, '$.roll.edge'), 'none') AS edge,
+    json_extract(data, '$.roll.throws[0].value') AS pips,
+    1 AS rolls,
+    json_extract(data, '$.roll.chance') IS NOT NULL AS checks,
+    json_extract(data, '$.roll.chance') IS NOT NULL AND json_extract(data, '$.roll.success') IS 1 AS successes,
+    coalesce(json_extract(data, '$.roll.chance'), 0) AS chances
+FROM rolls
+WHERE json_array_length(data, '$.roll.throws') = 1
+    AND json_extract(data, '$.roll.throws[0].sides') IS NULL
+    AND (json_extract(data, '$.roll.edge') IS NOT NULL
+        OR json_array_length(data, '$.roll.throws[0].faces') = 2
+        AND json_extract(data, '$.roll.throws[0].value')
+            = json_extract(data, '$.roll.throws[0].faces[0]') + json_extract(data, '$.roll.throws[0].faces[1]'));
+CREATE TRIGGER tally_new AFTER INSERT ON rolls BEGIN
+    INSERT INTO tallies
+    SELECT campaign_id, character_id, reader_id, veiled, edge, pips,
+        +rolls, +checks, +successes, +chances
+    FROM tally_marks WHERE campaign_id = NEW.campaign_id AND number = NEW.number
+    ON CONFLICT (campaign_id, character_id, reader_id, veiled, edge, pips) DO UPDATE SET
+        rolls = rolls + excluded.rolls, checks = checks + excluded.checks,
+        successes = successes + excluded.successes, chances = chances + excluded.chances;
+END;
+CREATE TRIGGER untally_changed BEFORE UPDATE OF data ON rolls BEGIN
+    INSERT INTO tallies
+    SELECT campaign_id, character_id, reader_id, veiled, edge, pips,
+        -rolls, -checks, -successes, -chances
+    FROM tally_marks WHERE campaign_id = OLD.campaign_id AND number = OLD.number
+    ON CONFLICT (campaign_id, character_id, reader_id, veiled, edge, pips) DO UPDATE SET
+        rolls = rolls + excluded.rolls, checks = checks + excluded.checks,
+        successes = successes + excluded.successes, chances = chances + excluded.chances;
+END;
+CREATE TRIGGER tally_changed AFTER UPDATE OF data ON rolls BEGIN
+    INSERT INTO tallies
+    SELECT campaign_id, character_id, reader_id, veiled, edge, pips,
+        +rolls, +checks, +successes, +chances
+    FROM tally_marks WHERE campaign_id = NEW.campaign_id AND number = NEW.number
+    ON CONFLICT (campaign_id, character_id, reader_id, veiled, edge, pips) DO UPDATE SET
+        rolls = rolls + excluded.rolls, checks = checks + excluded.checks,
+        successes = successes + excluded.successes, chances = chances + excluded.chances;
+END;
+CREATE INDEX changes_by_character ON changes (campaign_id, character_id);
+CREATE INDEX drafts_by_campaign ON drafts (campaign_id);
+CREATE INDEX posts_by_campaign ON posts (campaign_id);
+CREATE INDEX outbox_by_due ON outbox (due_at);
+CREATE INDEX outbox_by_campaign ON outbox (campaign_id);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('campaigns',1);
+INSERT INTO "sqlite_sequence" VALUES('outbox',20);
+COMMIT;
