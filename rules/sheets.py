@@ -7,6 +7,10 @@ from rules.skills import GENERAL, Skill, SkillName
 
 MAX_LEVEL = 15
 
+# Points lost from STR, DEX and END.
+Wounds = tuple[int, int, int]
+UNHURT: Wounds = (0, 0, 0)
+
 
 @dataclass(frozen=True, slots=True)
 class SkillLevel:
@@ -28,8 +32,7 @@ class Weapon:
 class Sheet:
     scores: Scores
     skills: tuple[SkillLevel, ...] = ()
-    # Points lost from STR, DEX and END.
-    wounds: tuple[int, int, int] = (0, 0, 0)
+    wounds: Wounds = UNHURT
     armour: int = 0
     weapons: tuple[Weapon, ...] = ()
 

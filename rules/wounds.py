@@ -1,10 +1,11 @@
 """What wounds do to a character."""
 
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.characteristics import CHARACTERISTICS, Characteristic
 from rules.rule_set import RuleSet
-from rules.sheets import Sheet
+from rules.sheets import Sheet, Wounds
 
 PHYSICAL = CHARACTERISTICS[:3]
 
@@ -16,6 +17,10 @@ class Condition(StrEnum):
     SERIOUSLY_WOUNDED = "seriously wounded"
     DEAD = "dead"
 
+    @property
+    def is_down(self) -> bool:
+        return self not in (Condition.UNHURT, Condition.HURT)
+
 
 def condition(sheet: Sheet, rules: RuleSet) -> Condition:
     if not any(sheet.wounds):
@@ -26,3 +31,62 @@ def condition(sheet: Sheet, rules: RuleSet) -> Condition:
     if rules.any_zero_knocks_out:
         return (Condition.HURT, Condition.UNCONSCIOUS, Condition.SERIOUSLY_WOUNDED)[len(spent)]
     return Condition.UNCONSCIOUS if spent - {Characteristic.END} else Condition.HURT
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    amount: int
+    # The victim's choice, where the rules give one.
+    onto: Characteristic | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RecentWounds:
+    """The blows since a character last rolled, which they may still move."""
+
+    since: int
+    before: Wounds
+    blows: tuple[Blow, ...]
+
+    def replayed(self, sheet: Sheet, rules: RuleSet) -> Sheet:
+        sheet = replace(sheet, wounds=self.before)
+        for blow in self.blows:
+            sheet = wounded(sheet, blow, rules)
+        return sheet
+
+    def moved(self, index: int, onto: Characteristic) -> "RecentWounds":
+        blows = (Blow(blow.amount, onto) if i == index else blow for i, blow in enumerate(self.blows))
+        return replace(self, blows=tuple(blows))
+
+
+def choices(rules: RuleSet) -> tuple[Characteristic, ...]:
+    return PHYSICAL[:2] if rules.damage_starts_on_endurance else PHYSICAL
+
+
+def wounded(sheet: Sheet, blow: Blow, rules: RuleSet) -> Sheet:
+    """Where there is a choice and none was made, damage lands on the higher score."""
+
+    def precedence(c: Characteristic) -> tuple[bool, bool, int, bool]:
+        is_end = c is Characteristic.END
+        return is_end and rules.damage_starts_on_endurance, c is blow.onto, sheet.score(c), is_end
+
+    lost, left = dict(zip(PHYSICAL, sheet.wounds, strict=True)), blow.amount
+    for characteristic in sorted(PHYSICAL, key=precedence, reverse=True):
+        taken = min(left, sheet.score(characteristic))
+        lost[characteristic] += taken
+        left -= taken
+    return _with_wounds(sheet, lost)
+
+
+def healed(sheet: Sheet, amount: int, first: Characteristic | None) -> Sheet:
+    """Each point goes to `first` while that is hurt, and then to the lowest score."""
+    for _ in range(min(amount, sum(sheet.wounds))):
+        lost = dict(zip(PHYSICAL, sheet.wounds, strict=True))
+        _, _, neediest = min((c is not first, sheet.score(c), c) for c in PHYSICAL if lost[c])
+        sheet = _with_wounds(sheet, lost | {neediest: lost[neediest] - 1})
+    return sheet
+
+
+def _with_wounds(sheet: Sheet, lost: dict[Characteristic, int]) -> Sheet:
+    strength, dexterity, endurance = lost.values()
+    return replace(sheet, wounds=(strength, dexterity, endurance))

@@ -37,14 +37,14 @@ def sum_text(reading: Reading) -> str:
     return "  ".join(parts)
 
 
-def outcome_text(reading: Reading, rules: RuleSet) -> str:
+def outcome_text(reading: Reading, rules: RuleSet, word: str = "") -> str:
     if reading.success is None:
         return ""
     effect = reading.effect
     margin = f"{rules.margin_name} {effect:+}" if effect is not None else ""
     if effect is not None and reading.success != (effect >= 0):
         margin = f"natural {reading.throws[0].value}"
-    return dotted([f"**{rules.outcome(reading.success, effect)}**", margin])
+    return dotted([word or f"**{rules.outcome(reading.success, effect)}**", margin])
 
 
 def heading(roll: RollView) -> str:
@@ -56,11 +56,13 @@ def note_text(note: str) -> str:
     return f"“{escape(note)}”" if note else ""
 
 
+def without_typed_marks(reading: Reading) -> Reading:
+    """For a dice formula, in which every number is typed."""
+    return replace(reading, modifiers=tuple(Modifier(m.label, m.value) for m in reading.modifiers))
+
+
 def _own_sum(roll: RollView) -> Reading:
-    """In free dice every number is typed, so none is marked."""
-    if roll.kind != "dice":
-        return roll.reading
-    return replace(roll.reading, modifiers=tuple(Modifier(m.label, m.value) for m in roll.reading.modifiers))
+    return without_typed_marks(roll.reading) if roll.kind in ("dice", "damage") else roll.reading
 
 
 def roll_lines(roll: RollView) -> tuple[str, ...]:

@@ -56,7 +56,7 @@ def waiting_card(waiting: Waiting) -> Card:
 @render.register
 def panel_card(panel: Panel) -> Card:
     pending, flow = panel.pending, (panel.pending.controls.flow_id,)
-    offered = [Button("Call off", CANCEL, flow, danger=True)]
+    offered = [Button(pending.controls.call_off, CANCEL, flow, danger=True)]
     if panel.for_gm:
         verb = pending.controls.gm_verb
         each = [Button(f"{verb} {d.name}", ANSWER_FOR, (*flow, d.position)) for d in pending.debts[:_SEAT_BUTTONS]]

@@ -14,9 +14,9 @@ from bot.delivery.faults import report
 from bot.services import suggestions, task_suggestions
 from bot.services.settings import TURN_ORDERS
 from bot.services.suggestions import MOST, Suggester, Suggestion
-from bot.store.state import TurnOrder
 from rules.audience import Audience, Visibility
 from rules.characteristics import Characteristic
+from rules.fights import TurnOrder
 from rules.names import hinted
 from rules.refusal import Refusal
 from rules.rolls import Edge

@@ -91,8 +91,8 @@ def log(play: Play, roll: LoggedRoll, *, tell_gms: bool = True) -> LoggedRoll:
     """Add a roll to the log. A hidden one goes to the GMs, unless the caller tells them itself."""
     if roll.character_id is not None:
         character = play.campaign.characters[roll.character_id]
-        if not character.played:
-            play.put_character(replace(character, played=True))
+        if not character.played or character.recent_wounds:
+            play.put_character(replace(character, played=True, recent_wounds=None))
         if roll.visibility is Visibility.TABLE:
             play.introduce(character)
         if earlier := [t for t in play.campaign.tries.get((character.id, roll.subject), ()) if play.now - t.at < DAY]:

@@ -9,7 +9,7 @@ from bot.services.durations import read_duration, write_duration
 from bot.services.notices import Channel, Notice, User, notice
 from bot.services.play import Play
 from bot.store.campaigns import campaign_names
-from bot.store.state import TurnOrder
+from rules.fights import TurnOrder
 from rules.refusal import Refusal
 
 TURN_ORDERS = {TurnOrder.SIDES: "by sides", TurnOrder.INITIATIVE: "by initiative"}

@@ -7,6 +7,7 @@ from bot.store.records import LoggedRoll
 from rules.audience import Visibility
 from rules.characteristics import Characteristic
 from rules.contests import Hand
+from rules.fights import Fight
 from rules.tasks import Task
 
 
@@ -71,6 +72,10 @@ class Flow:
     limit: int | None = None
     # A Classic contest's second characteristic.
     second: Characteristic | None = None
+    # A turn carries its whole fight, and hands it on to the next turn.
+    fight: Fight | None = None
+    # What a blow will do, before armour.
+    damage: int = 0
 
     @property
     def due_at(self) -> int | None:

@@ -2,17 +2,18 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import NamedTuple
 
 from bot.store.flows import Flow
 from rules.audience import Audience, Visibility
+from rules.fights import TurnOrder
 from rules.psionics import Power, Psi
 from rules.sheets import Sheet
 from rules.skills import Skill
 from rules.talents import Talent
 from rules.tech import Tech
 from rules.wealth import DEFAULT_LADDER, Wealth
+from rules.wounds import RecentWounds
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -38,6 +39,7 @@ class Character:
     # For an NPC: whether the table has seen its name, and whether it may see its scores.
     appeared: bool = False
     opened: bool = False
+    recent_wounds: RecentWounds | None = None
     wealth: Wealth | None = None
     failed_purchase_at: int | None = None
     talents: tuple[TalentGrant, ...] = ()
@@ -58,11 +60,6 @@ class Character:
 class Player:
     active_id: int | None = None
     away_until: int | None = None
-
-
-class TurnOrder(StrEnum):
-    SIDES = "sides"
-    INITIATIVE = "initiative"
 
 
 @dataclass(frozen=True, slots=True)

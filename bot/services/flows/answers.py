@@ -59,6 +59,8 @@ def _seat(play: Play, flow: Flow, name: str | None, *, joining: bool = False) ->
         owed = [i for i in flow.owed if flow.seats[i].character_id == character_id]
     else:
         owed = [] if name or joining else owed_by_asker(play, flow)
+    if not owed and not name and play.is_gm and procedure_of(flow).gm_may_answer:
+        owed = flow.owed
     if owed:
         return flow, owed[0]
     if joined := procedure_of(flow).join(play, flow, name):
@@ -83,7 +85,9 @@ def answer(play: Play, flow_id: int, typed: Typed, *, joining: bool = False) -> 
     if not re.fullmatch(r"\s*(\+?[0-9]{1,6})?\s*", typed.boost):
         raise Refusal(f"A boost is a number of points, such as 2, not {quote(typed.boost)}.")
     extra = read_for(play, filter(None, [character_of(play, flow.seats[position])]), typed.task)
-    return _answer(play, flow, position, Answer(extra, typed.talent, int(typed.boost.strip() or 0)))
+    return _answer(
+        play, flow, position, Answer(extra, typed.talent, int(typed.boost.strip() or 0), named=bool(typed.character))
+    )
 
 
 def answer_for(play: Play, flow_id: int, position: int) -> object:

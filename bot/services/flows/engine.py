@@ -49,6 +49,8 @@ def advance(play: Play, flow: Flow) -> Flow:
     if procedure.is_over(flow):
         flow, ending = procedure.conclude(play, flow)
         end(play, flow, ending)
+        if following := procedure.follow_on(play, flow):
+            advance(play, following)
     else:
         play.put_flow(flow)
         procedure.show(play, flow, first=first)

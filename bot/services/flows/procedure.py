@@ -27,6 +27,8 @@ class Answer:
     # Nobody is there to be asked, so the best speciality is taken.
     unattended: bool = False
     stand_in: str | None = None
+    # The character was named, rather than taken to be whoever the asker owes for.
+    named: bool = False
 
 
 PROCEDURES: dict[str, "Procedure"] = {}
@@ -41,6 +43,8 @@ class Procedure(ABC):
 
     kind: ClassVar[str]
     declinable: ClassVar[bool] = False
+    # Whether a GM's tap serves in place of a player's.
+    gm_may_answer: ClassVar[bool] = False
     # Whether results wait for the end, rather than filling in the card.
     sealed: ClassVar[bool] = True
 
@@ -63,6 +67,10 @@ class Procedure(ABC):
     def call_off(self, play: Play, flow: Flow) -> Flow:
         """Put on record whatever was rolled."""
         return flow
+
+    def follow_on(self, play: Play, flow: Flow) -> Flow | None:
+        """The flow that opens when this one is concluded."""
+        return None
 
     def join(self, play: Play, flow: Flow, name: str | None) -> Flow | None:
         """With a new owed seat for the asker at the end, or None if this kind takes no volunteers."""

@@ -26,6 +26,7 @@ class Controls:
     verb: str = "Roll"
     # What a GM does for someone who is silent.
     gm_verb: str = "Roll for"
+    call_off: str = "Call off"
     adjust: bool = True
     decline: bool = False
     finish: bool = False

@@ -1,0 +1,169 @@
+"""/fight, /attack, /damage and /heal."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.cards.fights import JOIN, MOVE
+from bot.commands.buttons import handles
+from bot.commands.context import Interaction
+from bot.commands.declaring import slash
+from bot.commands.options import Duration, OneOf, OwnTalent, OwnTask, SeveralCharacters, Suggested, TurnOrderChoice
+from bot.commands.replies import act, look
+from bot.services.fights import attacks, bodies, roster, wounds
+from rules.characteristics import Characteristic
+from rules.fights import Side
+from rules.wounds import PHYSICAL
+
+group = app_commands.Group(name="fight", description="Turn order for a fight in this channel or thread")
+
+Target = Transform[str, Suggested(bodies.suggest_targets)]
+OwnFighter = Transform[str, Suggested(bodies.suggest_own)]
+OwnWeapon = Transform[str, Suggested(bodies.suggest_weapons)]
+SideChoice = Transform[Side, OneOf({side: side.value for side in Side})]
+PhysicalChoice = Transform[Characteristic, OneOf({c: c.value for c in PHYSICAL})]
+
+
+@slash(group)
+async def start(
+    interaction: Interaction,
+    characters: SeveralCharacters | None = None,
+    order: TurnOrderChoice | None = None,
+    deadline: Duration | None = None,
+) -> None:
+    """GM: start a fight here, and roll everyone's initiative
+
+    Args:
+        characters: Such as: Voss, Guard x3, Thug +1. The whole party joins unless you name some of it
+        order: The campaign's setting by default
+        deadline: When a silent turn is skipped: 12h, 3d or off
+    """
+    await act(interaction, roster.start, characters, order, deadline)
+
+
+@slash(group)
+async def join(
+    interaction: Interaction, characters: SeveralCharacters | None = None, side: SideChoice | None = None
+) -> None:
+    """Join the fight; a GM can add anyone
+
+    Args:
+        characters: Your active one by default. GM: Voss, Guard x3, Thug +1
+        side: GM: players join the party and NPCs the opposition, unless you say otherwise
+    """
+    await act(interaction, roster.join, characters, side)
+
+
+@handles(JOIN)
+async def press_join(interaction: Interaction, channel_id: str) -> None:
+    await act(interaction, roster.join_by_button, int(channel_id))
+
+
+@slash(group)
+async def done(interaction: Interaction, character: OwnFighter | None = None) -> None:
+    """End your turn
+
+    Args:
+        character: Only this one, if you play several
+    """
+    await act(interaction, roster.done, character)
+
+
+@slash(group)
+async def skip(interaction: Interaction, character: OwnFighter | None = None) -> None:
+    """GM: skip whoever the turn is waiting for
+
+    Args:
+        character: Only this one
+    """
+    await act(interaction, roster.skip, character)
+
+
+@slash(group)
+async def leave(interaction: Interaction, character: OwnFighter) -> None:
+    """GM: take someone out of the fight
+
+    Args:
+        character: Who flees, or gives up
+    """
+    await act(interaction, roster.leave, character)
+
+
+@slash(group)
+async def show(interaction: Interaction) -> None:
+    """See the tracker"""
+    await look(interaction, roster.show)
+
+
+@slash(group)
+async def end(interaction: Interaction) -> None:
+    """GM: end the fight"""
+    await act(interaction, roster.end)
+
+
+@slash()
+async def attack(
+    interaction: Interaction,
+    target: Target,
+    task: OwnTask | None = None,
+    damage: str | None = None,
+    weapon: OwnWeapon | None = None,
+    talent: OwnTalent | None = None,
+    character: OwnFighter | None = None,
+) -> None:
+    """Attack: the check, the damage and the end of your turn
+
+    Args:
+        target: Who you attack
+        task: DMs, an edge or a difficulty; the weapon's skill unless you name one
+        damage: Dice other than the weapon's, such as 3D-3
+        weapon: The first on your sheet that fits, unless you name one
+        talent: A talent to invoke
+        character: Another of your characters; for a GM, the NPC who is up by default
+    """
+    await act(interaction, attacks.attack, attacks.Swing(target, task, damage, weapon, talent, character))
+
+
+@handles(attacks.CHOOSE, in_place=True)
+async def press_choice(interaction: Interaction, key: str, position: str) -> None:
+    await act(interaction, attacks.choose, key, int(position))
+
+
+@slash()
+async def damage(
+    interaction: Interaction,
+    amount: str | None = None,
+    character: OwnFighter | None = None,
+    onto: PhysicalChoice | None = None,
+    ignore_armour: bool = False,
+) -> None:
+    """Take damage, less armour
+
+    Args:
+        amount: A number or dice: 5, or 3D-3
+        character: Another of your characters; for a GM, anyone
+        onto: Where it lands, given the choice. With no amount, moves the last blow
+        ignore_armour: For falls, vacuum and the like
+    """
+    await act(interaction, wounds.damage, amount, character, onto, armour=not ignore_armour)
+
+
+@handles(MOVE)
+async def press_move(interaction: Interaction, character_id: str, since: str, index: str, onto: str) -> None:
+    await act(interaction, wounds.move, int(character_id), int(since), int(index), Characteristic(onto))
+
+
+@slash()
+async def heal(
+    interaction: Interaction,
+    amount: str | None = None,
+    character: OwnFighter | None = None,
+    onto: PhysicalChoice | None = None,
+) -> None:
+    """Heal wounds
+
+    Args:
+        amount: A number or dice; everything by default
+        character: Another of your characters; for a GM, anyone
+        onto: What to heal first; else the lowest score
+    """
+    await act(interaction, wounds.heal, amount, character, onto)

@@ -1,0 +1,1 @@
+"""Fights: turns on the flow engine, attacks, and wounds."""
