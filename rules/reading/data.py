@@ -141,8 +141,12 @@ def _read_skills(skills: object, tally: Tally) -> None:
     if isinstance(skills, str):
         read_listing(skills[:10_000], tally)
     elif isinstance(skills, dict):
+        marks_training = any(isinstance(value, dict) and "trained" in value for value in skills.values())
         for key, value in skills.items():
-            _read_skill(key[:200], value, tally)
+            # Where some skills say that they are trained, one at 0 that does not say is not.
+            is_blank = marks_training and isinstance(value, dict) and value.keys() <= {"id", "value", "default"}
+            if not (is_blank and _number(value) == 0):
+                _read_skill(key[:200], value, tally)
     elif isinstance(skills, list):
         _read_skills("\n".join(one for one in skills if isinstance(one, str)), tally)
         for one in skills:

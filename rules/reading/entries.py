@@ -45,6 +45,7 @@ _PIECE = re.compile(rf"(?:[^\W\d]|{_BRACKET})(?:{_BRACKET}|[^\n\t\v])*")
 _LONGEST_LEAD = 160
 
 _GROUPED_LEVELS = re.compile(r"\((?P<inside>[^()]{0,200}[0-9])\)")
+_SHARED_LEVEL = re.compile(r"\((?P<inside>[^()0-9,]{3,40}(?:,[^()0-9,]{3,40}){1,5})\)(?P<level>[ :-]{1,3}[0-9]\b)")
 _LEVEL_HEADING = re.compile(
     r"\b(?:level|lvl|rank)[ -]?(?P<level>[0-9])(?: skills)?:\s?(?P<names>[^0-9\n:]{2,600}?)"
     r"(?=\n|$|\b(?:level|lvl|rank)[ -]?[0-9]|\b\w+:)",
@@ -86,7 +87,7 @@ def regularised(listing: str) -> str:
 
 
 def ungrouped(text: str) -> str:
-    """`Pilot (small craft 1, spacecraft 2)` as `Pilot (small craft) 1, (spacecraft) 2`."""
+    """`Drive (mole 1, wheel 2)` as `Drive (mole) 1, (wheel) 2`, and `Drive (mole, wheel) 1` likewise."""
 
     def spread(found: re.Match[str]) -> str:
         parts = [re.fullmatch(r"([^\W\d][^0-9]+?)[\s:-]+([0-9])", part) for part in _names(found["inside"])]
@@ -94,7 +95,10 @@ def ungrouped(text: str) -> str:
             return found[0]
         return ", ".join(f"({part[1]}) {part[2]}" for part in parts if part)
 
-    return _GROUPED_LEVELS.sub(spread, text)
+    def share(found: re.Match[str]) -> str:
+        return ", ".join(f"({name}){found['level']}" for name in _names(found["inside"]))
+
+    return _GROUPED_LEVELS.sub(spread, _SHARED_LEVEL.sub(share, text))
 
 
 def _names(listing: str) -> list[str]:

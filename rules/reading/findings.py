@@ -17,6 +17,9 @@ class Answer:
     skill: SkillLevel | None = None
 
 
+LEAVE_OUT = Answer("Leave it out")
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
     text: str

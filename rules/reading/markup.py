@@ -37,11 +37,14 @@ _REWRITES = [
         (r"[ \t]*\t[ \t]*", "\t"),
     )
 ]
+_COLON_RECORD = re.compile(r"(?P<name>[^\n0-9]{1,80}):[MF]:(?P<upp>[0-9A-F]{6}(?:-\w)?):")
 _BRACKETS = str.maketrans("[]{}", "()()", '"“”')
 
 
 def undressed(typed: str) -> str:
     text = _with_rows_labelled(plain(html.unescape(re.sub("(?<=&#)[0-9]{9,}", "", typed))))
+    if record := _COLON_RECORD.match(text):
+        text = f"{record['name'].replace(':', ' ')}; {record['upp']}; {text[record.end() :].replace(':', '; ')}"
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return "\n".join(line.strip() for line in text.translate(_BRACKETS).split("\n")).strip()
@@ -59,10 +62,10 @@ def _with_rows_labelled(text: str) -> str:
     lines = [line for line in text.splitlines() if line.strip(" \t|:,;-")]
     for i, line in enumerate(lines[:20]):
         for delimiter in "|\t,;":
-            if not {"name", "character"} & set(map(loose_key, line.split(delimiter))):
+            if not {"name", "character"} & {loose_key(cell[:40]) for cell in line.split(delimiter)}:
                 continue
             head, *rows = csv.reader(lines[i:], delimiter=delimiter, skipinitialspace=True)
-            if sum(loose_key(cell) in COLUMN_NAMES for cell in head) > 1 and not re.search("[0-9:]", line):
+            if sum(loose_key(cell[:40]) in COLUMN_NAMES for cell in head) > 1 and not re.search("[0-9:]", line):
                 return "\n".join([*lines[:i], *(_labelled(head, row, delimiter) for row in rows)])
     return text
 

@@ -4,7 +4,7 @@ import re
 
 from rules.names import one_line
 from rules.reading.markup import TAKEN, Span
-from rules.reading.vocabulary import CAREERS, FIELDS, GEAR, SCORE_NAMES, STORY
+from rules.reading.vocabulary import CAREERS, COLUMN_NAMES, FIELDS, GEAR, SCORE_NAMES, STORY
 
 _LONGEST = 50
 _LABELS = rf"{FIELDS}|{GEAR}|{STORY}|skills?|stats?|characteristics?|attributes?|weapons?|armou?r"
@@ -37,7 +37,7 @@ _NO_NAME = re.compile(
 def possible_names(text: str, scores_at: int) -> list[tuple[str, Span]]:
     """The likeliest first."""
     for label in _NAME_LABEL.finditer(text):
-        if found := _name_at(text, label.end()):
+        if (found := _name_at(text, label.end())) and found[0].lower() not in COLUMN_NAMES:
             return [(found[0], (label.start(), found[1][1]))]
     starts = [line.end() for line in _LINE_START.finditer(text[: scores_at + 1])][-12:]
     above = [found for start in starts if (found := _name_at(text, start)) and _is_likely(text, *found)]
@@ -56,6 +56,7 @@ def _name_at(text: str, start: int) -> tuple[str, Span] | None:
     stop = _END_OF_NAME.search(text, start, start + 200)
     assert stop
     name, end = one_line(text[start : stop.start()]).strip(" -:/"), stop.start()
+    name = re.sub(r"(?<=\w\w) [MF]$", "", name) if re.match(rf"(?i)age|{TAKEN}", stop[0]) else name
     given = re.compile(r", ([A-Z][^\W\d]+)(?=\n| (?:Male|Female)\b)").match(text, end)
     if given and " " not in name and not _NO_NAME.fullmatch(given[1]):
         name, end = f"{given[1]} {name}", given.end()
@@ -64,5 +65,6 @@ def _name_at(text: str, start: int) -> tuple[str, Span] | None:
 
 def _is_likely(text: str, name: str, span: Span) -> bool:
     is_sentence = len(re.findall(r"\b[a-z]+\b", name)) > 2 or name.endswith(("!", "?"))
-    is_label = re.match(r"\S+:\s", text[span[1] : span[1] + 30]) and text.count("\n", span[0]) > 1
+    # The first word of `Eye colour: grey`.
+    is_label = re.match(r"[a-z]+:\s", text[span[1] : span[1] + 30]) and text.count("\n", span[0]) > 1
     return not (_TITLE.search(name) or _NO_NAME.fullmatch(name) or is_sentence or is_label)

@@ -112,7 +112,7 @@ def _findings(file: _File, catalogue: Catalogue) -> Findings:
     a, b, c = (within(wound, 0, score, "A wound") for wound, score in zip(file.wounds, scores, strict=False))
     weapons = read_weapons("\n".join(file.weapons)[:4000], catalogue.including(levels))
     skills = tuple(SkillLevel(name, level) for name, level in levels.items())
-    return Findings(scores, file.name, skills, file.armour, weapons, (a, b, c), file.portrait)
+    return Findings(scores, one_line(file.name[:200]), skills, file.armour, weapons, (a, b, c), file.portrait)
 
 
 def _skill(written: str, catalogue: Catalogue) -> SkillName:

@@ -39,7 +39,7 @@ _LABELLED = re.compile(
 )
 _VALUE_FIRST = re.compile(rf"(?<![\w+-])(?P<value>[0-9]{{1,2}}) ?{_LABEL}(?P<second>(?!))?", re.IGNORECASE)
 _ANY_LABEL = re.compile(_LABEL, re.IGNORECASE)
-_LABEL_ROW = re.compile(rf"(?:\b(?:{_NAMES}|{SOC_STAND_INS})\b[\s,;/:.]{{0,4}}){{6}}", re.IGNORECASE)
+_LABEL_ROW = re.compile(rf"(?:\b(?:{_NAMES}|{SOC_STAND_INS})\b[\s,;/:.]{{0,4}}){{3,6}}", re.IGNORECASE)
 _ROW_LEAD = re.compile(r"(?:[\s:,;=)-]|\b(?:psi|score|value|base|current|rating|stats?)s?\b){0,60}", re.IGNORECASE)
 _ROW_VALUE = re.compile(
     rf"[\s,;/]{{0,4}}(?P<value>{_VALUE})(?: ?{_BRACKETED_DM}| ?\(1[0-9]\)|[ /][-+][0-9]\b)?", re.IGNORECASE
@@ -124,16 +124,25 @@ def _stand_in_note(label: str) -> list[str]:
 
 
 def _under_labels(text: str) -> Iterator[ScoreSet]:
+    """One row of six labels with their values after it, or two rows of three."""
+    scores: dict[Characteristic, int] = {}
+    spans: list[Span] = []
     for row in _LABEL_ROW.finditer(text):
         order = [characteristic_named(found["label"]) for found in _ANY_LABEL.finditer(row[0])]
         lead = _ROW_LEAD.match(text, row.end())
-        at, values = lead.end() if lead else row.end(), list[int]()
+        assert lead
+        at, values = lead.end(), list[int]()
         while len(values) < len(order) and (found := _ROW_VALUE.match(text, at)):
             at = found.end()
             values.append(_number(found["value"]))
-        if len(set(order)) == len(values) == len(order) == len(CHARACTERISTICS):
-            scores = in_order(dict(zip(order, values, strict=True)))
-            yield ScoreSet(scores, ((row.start(), at),), labelled=True, has_psi=bool(lead and "psi" in lead[0].lower()))
+        if len(set(order)) == len(values) == len(order):
+            if scores.keys() & order:
+                scores, spans = {}, []
+            scores |= dict(zip(order, values, strict=True))
+            spans.append((row.start(), at))
+        if len(scores) == len(CHARACTERISTICS):
+            yield ScoreSet(in_order(scores), tuple(spans), labelled=True, has_psi="psi" in lead[0].lower())
+            scores, spans = {}, []
 
 
 def _upps(text: str) -> Iterator[ScoreSet]:

@@ -91,7 +91,8 @@ def _candidate(entry: Entry, parent: Skill | None, catalogue: Catalogue, *, may_
         typed = " ".join(piece for _, piece in pieces[i:])
         typed = re.sub(r"(?i)^(?:and|&) ", "", re.sub(r"^\(([^()]+)\) (?=\w)", r"\1 ", typed))
         name = listed_skill(typed, catalogue)
-        if name and (catalogue.lists(name) or i == len(pieces) - 1 or pieces[-1][1].startswith("(")):
+        is_open = name and catalogue.skills[name.skill].open_list
+        if name and (catalogue.lists(name) or is_open or i == len(pieces) - 1 or typed.endswith(")")):
             if entry.after and not name.speciality and (full := listed_skill(f"{typed} ({entry.after})", catalogue)):
                 takes_it = catalogue.lists(full) or catalogue.skills[name.skill].has_specialities
                 typed, name = (f"{typed} ({entry.after})", full) if takes_it else (typed, name)
@@ -102,6 +103,8 @@ def _candidate(entry: Entry, parent: Skill | None, catalogue: Catalogue, *, may_
         return Candidate(entry, typed, span, listed_skill(typed, catalogue))
     if parent and (name := speciality_of(parent, typed, whole=True)):
         return Candidate(entry, f"{parent.name} ({typed})", span, name)
+    if len(loose_key(typed)) < 2:
+        return None
     if _NO_SKILL.fullmatch(" ".join(words(typed.partition("(")[0]))) or loose_key(typed) in SCORE_NAMES:
         return None
     for gap in re.finditer(r"(?<=[.:]) | (?=\w)" if may_run_in else r"(?<=[.:]) ", typed):

@@ -33,8 +33,11 @@ def listed_skill(typed: str, catalogue: Catalogue) -> SkillName | None:
         if skill := _whole(words(branch["skill"]), catalogue):
             return _within(skill, detail, bracketed=bool(branch["inside"]))
     for cut in range(1, len(run)):
-        if (skill := _whole(run[:cut], catalogue)) and (name := speciality_of(skill, " ".join(run[cut:]))):
+        skill, rest = _whole(run[:cut], catalogue), " ".join(run[cut:])
+        if skill and (name := speciality_of(skill, rest)):
             return name
+        if skill and skill.open_list and not listed_skill(rest, catalogue):
+            return _within(skill, rest, bracketed=False)
     return None
 
 
@@ -101,6 +104,9 @@ def _within(skill: Skill, detail: str, *, bracketed: bool) -> SkillName | None:
     key = loose_key(detail)
     # Some sheets put the usual characteristic after each skill.
     if not key or key in NO_SPECIALITY or (key in SCORE_NAMES and len(key) == 3):
+        return SkillName(skill.name)
+    if bracketed and not skill.has_specialities and loose_key(skill.name) not in CASCADES:
+        # As a speciality, `Medic (first aid) 1` would roll Medic at 0.
         return SkillName(skill.name)
     if (bracketed or skill.has_specialities) and re.fullmatch(r"[^\W\d_](?:[^\W\d_]|[ '/&-]){1,39}", detail.strip()):
         return SkillName(skill.name, _own(detail))

@@ -1,7 +1,7 @@
 """Gathering a sheet's skills, whatever they were read from, with a word on each that was not plain."""
 
 from rules.names import loose_key, words
-from rules.reading.findings import Answer, Question
+from rules.reading.findings import LEAVE_OUT, Answer, Question
 from rules.reading.spellings import as_written, listed_skill, lookalikes, shortened_skill
 from rules.reading.vocabulary import GIFTS
 from rules.refusal import Refusal, listing, quote
@@ -41,7 +41,7 @@ class Tally:
         if not self.catalogue.lists(name) and (close := lookalikes(name, self.catalogue)):
             meant = [Answer(str(skill), skill=skill) for other in close[:3] for skill in [SkillLevel(other, level)]]
             text = f"I don't know {entry}, and have left it out. Is it {listing(answer.label for answer in meant)}?"
-            self._slips.append(Question(text, (*meant, Answer(f"Keep {held}", skill=held))))
+            self._slips.append(Question(text, (*meant, Answer(f"Keep {held}", skill=held), LEAVE_OUT)))
             return
         if not self._is_plainly(typed, name):
             self.notes.append(f"Read {entry} as {held}.")

@@ -7,7 +7,7 @@ from rules.characteristics import write_upp
 from rules.names import one_line
 from rules.reading.arms import read_armour_in, read_weapons_in
 from rules.reading.entries import regularised, ungrouped
-from rules.reading.findings import Answer, Findings, Question
+from rules.reading.findings import LEAVE_OUT, Answer, Findings, Question
 from rules.reading.markup import TAKEN, Span, undressed, without
 from rules.reading.naming import possible_names
 from rules.reading.scores import ScoreSet, no_scores, score_sets
@@ -110,11 +110,13 @@ def _which_levels(text: str, zones: list[Zone], tally: Tally) -> list[Question]:
     lists = [text[zone.start : zone.end] for zone in zones if zone.topic is Topic.SKILLS]
     pieces = [piece for listed in lists for piece in re.split(rf"[,;\n\t{TAKEN}]", listed) if 2 < len(piece) < 60]
     held = {one.name.skill for one in tally.skills}
-    named = dict.fromkeys(listed_skill(piece, tally.catalogue) for piece in pieces[:200])
+    named = dict.fromkeys(
+        listed_skill(piece, tally.catalogue) for piece in pieces[:200] if not piece.strip().endswith("-")
+    )
     return [
         Question(
             f"{name} has no level, so I have left it out. What is it?",
-            tuple(Answer(f"{name} {level}", skill=SkillLevel(name, level)) for level in range(3)),
+            (*(Answer(f"{name} {level}", skill=SkillLevel(name, level)) for level in range(3)), LEAVE_OUT),
         )
         for name in named
         if name and name.skill not in held

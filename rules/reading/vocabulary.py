@@ -35,6 +35,7 @@ FIELDS = (
 GEAR = "equipment|gear|possessions|inventory|belongings|benefits|stuff|augments?|augmentations|finances|assets"
 STORY = (
     "(?:service |career |life |personal )?history|background|backstory|biography|bio|notes?|description|appearance|"
+    "traits|quirks|temperament|motivation|"
     "personality|life ?path|(?:life )?events|contacts?|allies|ally|rivals?|enemies|enemy|connections"
 )
 GIFT_LABELS = "psi|psionics?|psionic (?:strength|talents|powers|skills)|wealth|wlt|talents"
@@ -59,6 +60,7 @@ SYNONYMS = [
 ]
 SPECIALITY_SPELLINGS = {"vetinary": "veterinary", "jump": "jump drive", "manoeuvre": "manoeuvre drive"}
 SPECIALITY_SPELLINGS |= {"str": "strength", "dex": "dexterity", "end": "endurance", "commo": "comms"}
+SPECIALITY_SPELLINGS |= dict.fromkeys(("starship", "starships", "spaceship"), "spacecraft")
 NO_SPECIALITY = _keys("any, all, general, none, basic, other")
 # Skills that stand for a choice among other skills, as in `Vehicle (ATV)`.
 CASCADES = _keys("Vehicle, Gun Combat, Gun Cbt, Blade Combat, Blade Cbt, Weapon")

@@ -1,3 +1,8 @@
+from dataclasses import replace
+
+from bot.services.asker import Asker
+
+
 async def undo(seat, number, **options):
     return await seat.press(await seat.do("character history", **options), f"Undo {number}")
 
@@ -55,7 +60,7 @@ async def test_changes_for_gms_alone_leave_no_trace_on_any_page(table):
     await table.gm.do("psi assign", character="Kathya", rating=9)
     await table.gm.do("talent grant", character="Kathya", name="Cursed", audience="gm")
     assert "Undid: Has the talent Cursed" in await undo_as_gm(table, 1)
-    assert await pages() == before
+    assert await pages() == before and not table.ann.dms()
     assert "Undid: Recon 11 → 12" in await undo(table.ann, 1)
     assert "PSI 9" in await table.gm.do("sheet", character="Kathya")
 
@@ -71,6 +76,7 @@ async def test_a_gm_undoes_gifts_one_at_a_time_and_a_player_cannot(table):
     assert not (await table.ann.do("character history")).buttons
     assert "Undid" in await table.gm.press(page, "Undo 2")
     assert "Undid" in await table.gm.press(page, "Undo 4")
+    assert "Undid: Wealth 9" in table.ann.dms()[-1]
     sheet = await table.gm.do("sheet", character="Kathya")
     assert "Probe" in sheet and "Sense" not in sheet and "Wealth" not in sheet
     assert "a later change touched the PSI points" in await table.gm.press(page, "Undo 3")
@@ -116,3 +122,14 @@ async def test_only_a_gm_lists_the_campaigns_changes(table):
     page = await table.gm.do("character history", campaign=True)
     assert "Wrote the talent Cursed" in page and "Created" not in page and not page.buttons
     assert "Only a GM" in await table.ann.refused("character history", campaign=True)
+
+
+async def test_a_gm_undoes_a_wound_and_its_victim_cannot(table):
+    async with table.bot.game.play(Asker(table.gm.id, places=(table.channel.id,))) as play:
+        kathya = play.campaign.characters[1]
+        play.change(replace(kathya, sheet=replace(kathya.sheet, wounds=(0, 0, 3))), "Took 3 damage")
+    await table.ann.do("character edit", upp="8A8976")
+    assert "END 5/8" in await table.ann.do("sheet")
+    assert list((await table.ann.do("character history")).buttons) == ["Undo 1"]
+    await undo_as_gm(table, 2)
+    assert "STR 8 (+0) · DEX 10 (+1) · END 8 (+0)" in await table.ann.do("sheet")

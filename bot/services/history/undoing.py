@@ -7,10 +7,11 @@ from bot.services import limits
 from bot.services.characters import checked_name, with_skills
 from bot.services.edits import differences, is_announced
 from bot.services.history.pages import controlled, history_of, may_undo
-from bot.services.history.parts import PSIONIC, Kind, Part, differing, reverted, touched_by
+from bot.services.history.parts import PLAYERS_OWN, PSIONIC, Kind, Part, differing, reverted, touched_by
 from bot.services.notices import Notice, notice
 from bot.services.play import Play
 from bot.services.psionics.status import all_powers
+from bot.services.revealing import tell_owner
 from bot.store.history import Change
 from bot.store.state import Character
 from rules.audience import Audience
@@ -40,7 +41,10 @@ async def undo(play: Play, character_id: int, key: str) -> Notice:
     play.put_character(after)
     if is_announced(play, now):
         return notice(f"{after.name}'s sheet changed: an undo", *_in_the_open(now, after), public=True)
-    return notice(after.name, summary)
+    done = notice(after.name, summary)
+    if any(part.kind not in PLAYERS_OWN for part in parts):
+        tell_owner(play, after, audience, done)
+    return done
 
 
 def _require_untouched(parts: set[Part], moved: set[Part], later: list[Change]) -> None:

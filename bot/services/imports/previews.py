@@ -1,5 +1,6 @@
 """Importing a character: read the sheet, preview it with any questions, and save only when told to."""
 
+import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -70,12 +71,13 @@ def open_form(play: Play, wishes: Wishes) -> ImportForm:
 
 
 async def submit_form(play: Play, key: str, text: str) -> Preview:
-    return start(play, text, await play.take_draft(key, Wishes))
+    return await start(play, text, await play.take_draft(key, Wishes))
 
 
-def start(play: Play, text: str, wishes: Wishes) -> Preview:
+async def start(play: Play, text: str, wishes: Wishes) -> Preview:
     owner_for(play, npc=wishes.npc, player_id=wishes.player_id)
-    found = read_sheet(text, play.catalogue)
+    # The longest text takes a noticeable time, which other tables should not wait for.
+    found = await asyncio.to_thread(read_sheet, text, play.catalogue)
     found = replace(found, notes=_few(found.notes), unused=_few(found.unused), questions=found.questions[:_MOST_KEPT])
     if not play.is_gm:
         found = replace(found, gifts=Gifts())
@@ -84,10 +86,10 @@ def start(play: Play, text: str, wishes: Wishes) -> Preview:
     return preview(play, Pending(found, wishes.npc, wishes.player_id))
 
 
-def from_message(play: Play, text: str, author_id: int | None) -> Preview:
+async def from_message(play: Play, text: str, author_id: int | None) -> Preview:
     """A GM who imports a player's post does so for that player."""
     is_players = play.is_gm and author_id is not None and author_id not in play.setup.gm_ids
-    return start(play, text, Wishes(player_id=author_id if is_players else None))
+    return await start(play, text, Wishes(player_id=author_id if is_players else None))
 
 
 def named(found: Findings, name: str) -> Findings:

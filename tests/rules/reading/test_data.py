@@ -31,6 +31,7 @@ def test_a_foundry_mgt2e_actor(system):
     scores = dict(zip(["STR", "DEX", "END", "INT", "EDU", "SOC"], [9, 6, 8, 11, 4, 13], strict=True))
     skills = {
         "broker": {"id": "broker", "value": 0, "trained": False},
+        "recon": {"id": "recon", "value": 0},
         "steward": {"id": "steward", "value": "3", "trained": True},
         "flyer": {"value": 0, "trained": True, "specialities": {"grav": {"value": 0}}},
         "melee": {"value": 0, "trained": False, "specialities": {"blade": {"value": 0}}},

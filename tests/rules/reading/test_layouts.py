@@ -80,6 +80,28 @@ LAYOUTS = {
         "Skills: Comms 1, Gun Combat (Slug Rifle) 1, Physical Science (physics) 2, Zero-G 1",
         "Ana Reyl | 939AA7 | Electronics (comms) 1, Gun Combat (slug) 1, Science (physics) 2, Zero-G 1",
     ),
+    "a description in between": (
+        CLASSIC,
+        "Dame PO2 Ida Holt F Age: 34 64458D Navy: 4 Noble: 1\nCurly auburn hair\nTraits: Stubborn\nLeader-1 Vehicle-2",
+        "Dame PO2 Ida Holt | 64458D | Leader 1, Vehicle 2",
+    ),
+    "two tables of three": (
+        SPACEHOUNDS,
+        "Yun\n| STR | DEX | END |\n|---|---|---|\n| 7 | 9 | 4 |\n\n"
+        "| INT | EDU | SOC |\n|---|---|---|\n| 12 | 8 | 10 |\n"
+        "Skills: Drive (mole, wheel) 1, Medic (first aid) 2, Language\nVilani 1",
+        "Yun | 794C8A | Drive (mole) 1, Drive (wheel) 1, Language (vilani) 1, Medic 2",
+    ),
+    "terminal colours": (
+        CLASSIC,
+        "\x1b[1mR2-D7\x1b[0m 7A8976\n\x1b[32mRecon\x1b[0m 1",
+        "R2-D7 | 7A8976 | Recon 1",
+    ),
+    "a colon-parted record": (
+        CLASSIC,
+        "PVT:Gil:Amory:M:696673:22:1:Army:GunCbt(Pistol)-2, Recon-0:10",
+        "PVT Gil Amory | 696673 | Pistol 2, Recon 0",
+    ),
     "terms that list skills": (
         SPACEHOUNDS,
         "Bo Lind 777777\nSKILLS\nRecon-2, Admin-0\nCAREER HISTORY\nTerm 1 (Age 18-22)\nSkills: Recon-1, Melee-1",
@@ -117,9 +139,9 @@ def test_what_is_doubtful_is_asked_and_what_is_unread_is_named():
     found = read_sheet(text, SPACEHOUNDS.catalogue)
     assert [[answer.label for answer in question.answers] for question in found.questions] == [
         ["789777", "789778"],
-        ["Stealth 2", "Keep Steath 2"],
+        ["Stealth 2", "Keep Steath 2", "Leave it out"],
         ["Recon 1", "Recon 2"],
-        ["Broker 0", "Broker 1", "Broker 2"],
+        ["Broker 0", "Broker 1", "Broker 2", "Leave it out"],
     ]
     assert list(map(str, found.skills)) == ["Recon 2"]
     assert "Medic 40" in found.notes[0] and "?!x" in found.unused[-1]
