@@ -58,7 +58,9 @@ class Xboat(GameClient):
         dice: Dice | None = None,
         commands_per_minute: int = 600,
         shard_count: int | None = None,
+        link_delay: int = 5,
     ) -> None:
+        """`link_delay` is how many seconds the links from rolls to their messages gather before they are saved."""
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -68,7 +70,7 @@ class Xboat(GameClient):
         store = Database(database)
         self.scheduler = Scheduler(_clock)
         self.game = Game(
-            Surroundings(store, Links(store), dice or SystemRandom(), _clock, seal, {}), self.scheduler.wake
+            Surroundings(store, Links(store), dice or SystemRandom(), _clock, seal, {}), self.scheduler.wake, link_delay
         )
         self.tree = Doorman(self, _clock, commands_per_minute)
         self._courier = Courier(self, self.game)

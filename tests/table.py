@@ -27,6 +27,7 @@ class Message:
     def __init__(self, source):
         self.source = source
         self.id = source.id
+        self.channel_id = getattr(source, "channel_id", None) or source.channel.id
         self.content = source.content or ""
         self.embed = source.embeds[0] if source.embeds else None
         self.private = source.flags.ephemeral
@@ -165,6 +166,11 @@ class Table:
         """A posted message as it reads now."""
         return next(now for now in self.posted(where) if now.id == message.id)
 
+    def still_shows(self, message, custom_id):
+        """False once a reply has replaced the message that held the button."""
+        now = self.env.backend.messages.get(message.channel_id, {}).get(message.id)
+        return now is not None and custom_id in json.dumps(now.components)
+
     def fail(self, method, path, status, code, times=1):
         self.env.inject_error(method, path, status=status, code=code, times=times)
 
@@ -223,7 +229,8 @@ _CREWS = {
 
 
 def _bot(path, dice):
-    return Xboat(path, dice=dice, shard_count=1, commands_per_minute=100_000)
+    # simcord waits in real time for a timer that is nearly due.
+    return Xboat(path, dice=dice, shard_count=1, commands_per_minute=100_000, link_delay=HOUR)
 
 
 @asynccontextmanager

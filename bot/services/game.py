@@ -14,7 +14,6 @@ from rules.refusal import Refusal
 
 # The cache is bounded by what it holds: one for each campaign, character and flow.
 CACHE_WEIGHT = 6000
-LINK_DELAY = 10
 
 
 class NoCampaign(Refusal):
@@ -22,10 +21,11 @@ class NoCampaign(Refusal):
 
 
 class Game:
-    def __init__(self, surroundings: Surroundings, wake: Callable[[str, float], None]) -> None:
+    def __init__(self, surroundings: Surroundings, wake: Callable[[str, float], None], link_delay: int) -> None:
         self.surroundings = surroundings
         self.database = surroundings.database
         self.wake = wake
+        self._link_delay = link_delay
         self.places = surroundings.places
         self._cache: OrderedDict[int, Campaign] = OrderedDict()
         self._weight = 0
@@ -94,7 +94,7 @@ class Game:
     def link(self, campaign_id: int, numbers: Iterable[int], message_id: int) -> None:
         for number in numbers:
             self.surroundings.links.unsaved[campaign_id, number] = message_id
-            self.wake(Job.LINKS, self.now() + LINK_DELAY)
+            self.wake(Job.LINKS, self.now() + self._link_delay)
 
     def _play(self, campaign: Campaign, asker: Asker) -> Play:
         if asker.guild_id not in (None, campaign.guild_id):

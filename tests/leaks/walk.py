@@ -1,0 +1,139 @@
+"""Tries everything that the bot has registered, as one person, and writes down what they are shown.
+
+Nothing here names a command, so one that is added later is walked too.
+"""
+
+import gzip
+import inspect
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+
+import discord
+from discord import AppCommandOptionType as Option
+
+from bot.commands.buttons import HANDLERS
+from tests.table import Form
+
+# What to give a required option while another is being probed. Any other name gets "1".
+PLAUSIBLE = {
+    "task": "stealth",
+    "dice": "2D",
+    "upp": "777777",
+    "price": "5000",
+    "until": "3d",
+    "against": "Brandt",
+    "target": "Brandt",
+    "character": "Kathya",
+}
+DEPTH = 2
+
+
+@dataclass
+class Seen:
+    doing: str
+    text: str
+    private: bool
+
+
+class Walk:
+    def __init__(self, table, seat, probes):
+        self.table, self.seat, self.probes = table, seat, probes
+        self.seen = []
+        self.button_ids = {}
+        self._saved = sqlite3.connect(":memory:")
+        with closing(sqlite3.connect(table.path)) as live:
+            live.backup(self._saved)
+        self._places = dict(table.bot.game.places)
+
+    async def everything(self, messages, more_buttons=()):
+        for command in self.table.bot.tree.walk_commands():
+            if isinstance(command, discord.app_commands.Command):
+                await self._command(command)
+        for message in messages:
+            await self._note("a posted card", message, DEPTH)
+            self._rewind()
+        for menu in self.table.bot.tree.get_commands(type=discord.AppCommandType.message):
+            for message in messages:
+                await self._note(menu.name, await self.seat.menu(menu.name, message), DEPTH)
+                self._rewind()
+        for custom_id in (*self._every_handler(), *more_buttons):
+            await self._press_unoffered(custom_id)
+        self._saved.close()
+        return self.seen
+
+    def _every_handler(self):
+        for action, (handler, _) in HANDLERS.items():
+            parameters = list(inspect.signature(handler).parameters.values())[1:]
+            yield ":".join([action, "1", *("1" for one in parameters if one.kind is one.POSITIONAL_OR_KEYWORD)])
+
+    async def _press_unoffered(self, custom_id):
+        view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="?", custom_id=custom_id))
+        view.stop()
+        scratch = self.table.guild.create_text_channel("scratch")
+        await self.table.env.settle()
+        await self.table.bot.get_channel(scratch.id).send(view=view)
+        await self._note(
+            f"the button {custom_id.split(':')[0]}", await self.seat.press(self.table.last(scratch), "?"), 1
+        )
+        self._rewind()
+
+    async def _command(self, command):
+        name = command.qualified_name
+        base = {one.display_name: self._values(one)[0] for one in command.parameters if one.required}
+        tries = [base]
+        for parameter in command.parameters:
+            tries += [base | {parameter.display_name: value} for value in self._values(parameter)[parameter.required :]]
+            if parameter.autocomplete:
+                filled = {"character": "Kathya"} if any(p.name == "character" for p in command.parameters) else {}
+                filled.pop(parameter.display_name, None)
+                for typed in ("", self.probes[0][:3]):
+                    offered = await self.seat.suggest(name, parameter.display_name, typed, **filled)
+                    self.seen.append(Seen(f"autocomplete in /{name} {parameter.name}", "\n".join(offered), True))
+        for options in tries:
+            typed = {key: value for key, value in options.items() if isinstance(value, str | int)}
+            await self._note(f"/{name} {typed}", await self.seat.do(name, **options), DEPTH)
+            self._rewind()
+
+    def _values(self, parameter):
+        if parameter.choices:
+            # Choosing to show the table one's own secret is no leak.
+            return [choice.value for choice in parameter.choices if choice.value != "table"]
+        if parameter.type is Option.string:
+            named = parameter.autocomplete and parameter.name not in ("deadline", "difficulty")
+            return [PLAUSIBLE.get(parameter.name, "1"), *(self.probes if named else ())]
+        return {
+            Option.integer: [1, 2, 3, 4, 5] if parameter.name == "roll" else [1],
+            Option.boolean: [True],
+            Option.user: [self.seat],
+            Option.channel: [self.table.channel],
+            Option.attachment: [("sheet.txt", b"Kathya 777777\nRecon-1")],
+        }[parameter.type]
+
+    async def _note(self, doing, shown, depth):
+        if isinstance(shown, Form):
+            self.seen.append(Seen(doing, shown.text, True))
+            blanks = {key: value or "1" for key, value in shown.values.items()}
+            await self._note(f"{doing}, its form", await self.seat.submit(shown, **blanks), depth - 1)
+            return
+        for message in [shown, *getattr(shown, "more", ())] if shown else ():
+            files = [await file.read() for file in message.source.attachments]
+            unpacked = (gzip.decompress(file) if file[:2] == b"\x1f\x8b" else file for file in files)
+            parts = [message.markdown, *map(str, message.buttons.items()), *(f.decode("latin-1") for f in unpacked)]
+            self.seen.append(Seen(doing, "\n".join(parts), message.private))
+            for label, custom_id in message.buttons.items() if depth > 0 else ():
+                action = custom_id.split(":")[0]
+                if (action, label) not in self.button_ids and self.table.still_shows(message, custom_id):
+                    self.button_ids[action, label] = custom_id
+                    await self._note(f"{doing}, then {label}", await self.seat.press(message, label), depth - 1)
+
+    def _rewind(self):
+        """So that each try meets the same campaign, whatever the last one retired or deleted."""
+        game = self.table.bot.game
+        with closing(sqlite3.connect(self.table.path)) as live:
+            self._saved.backup(live)
+        for campaign_id in {*game.places.values(), *self._places.values()}:
+            game.evict(campaign_id)
+        game.places.clear()
+        game.places.update(self._places)
+        game.surroundings.links.unsaved.clear()
