@@ -1,0 +1,35 @@
+async def a_life(t):
+    name = t.name()
+    await t.gm.do("character create", name, name=name, upp=t.upp(), skills=t.skills(), npc=True)
+    await t.gm.do("character transfer", name, character=name, player=t.bob.member)
+    await t.bob.do("character switch", name, name=name)
+    await t.bob.do("character retire", name)
+    await t.bob.suggest("character restore", character=name)
+    await t.bob.do("character restore", name, character=name)
+    await t.gm.do("character transfer", name, character=name)
+    await t.gm.do("character retire", name, character=name)
+    await t.bob.do("character switch", "Brandt", name="Brandt")
+
+
+async def sheets(t):
+    await t.ann.do("sheet", "Stealth")
+    await t.bob.do("sheet", "Brandt", variant="shared", share=True)
+    await t.pick(t.ann, t.gm).do("character list", "Kathya")
+    await t.ann.do("character export", "Kathya")
+
+
+async def edits(t):
+    await t.ann.do("character edit", "Kathya", armour=t.number(6, 12))
+    await t.ann.submit(await t.ann.do("character edit", "Edit Kathya", variant="form"), "Kathya", armour="5")
+    await t.ann.do("character skill", "Gambler", name="gambler", level=t.number(0, 3))
+    page = await t.ann.do("character history", "Gambler")
+    await t.ann.press(page, "Undo", "Gambler")
+    await t.gm.press(await t.gm.do("character history", "Gambler", character="Kathya"), "Older", "Page 2")
+
+
+async def suggestions(t):
+    await t.ann.suggest("sheet", character="Brandt")
+    await t.ann.suggest("character skill", name=t.skill())
+    await t.ann.suggest("character switch", name="Kathya")
+    for verb in ("edit", "skill", "retire", "transfer", "history", "export"):
+        await t.pick(t.ann, t.gm).suggest(f"character {verb}", character="Kathya")
