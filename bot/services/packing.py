@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from gzip import GzipFile
 from io import BytesIO
+from math import inf
 
 from bot.services.game import Game
 from bot.services.notices import Notice
@@ -29,18 +30,19 @@ class Parcel:
 
 
 class Packer:
-    def __init__(self, limit: int, advice: str) -> None:
+    def __init__(self, limit: int, advice: str, most_unpacked: float = inf) -> None:
         """`advice` tells the asker how to get a smaller file."""
         self._limit = min(limit, LARGEST) - _HEADROOM
         self._advice = advice
         self._buffer = BytesIO()
         self._gzip: GzipFile | None = None
         self._list_is_empty = True
-        self.unpacked = 0
+        self._unpacked = 0
+        self._most_unpacked = most_unpacked
 
     def write(self, text: str) -> None:
-        self.unpacked += (self._gzip or self._buffer).write(text.encode())
-        if self._gzip is None and self.unpacked > min(PLAIN_UP_TO, self._limit):
+        self._unpacked += (self._gzip or self._buffer).write(text.encode())
+        if self._gzip is None and self._unpacked > min(PLAIN_UP_TO, self._limit):
             plain, self._buffer = self._buffer.getvalue(), BytesIO()
             self._gzip = GzipFile(fileobj=self._buffer, mode="wb", compresslevel=6, mtime=0)
             self._gzip.write(plain)
@@ -67,6 +69,8 @@ class Packer:
         return Parcel(notice, f"{stem}.{extension}{'.gz' * bool(self._gzip)}", self._buffer.getvalue())
 
     def _require_fit(self) -> None:
+        if self._unpacked > self._most_unpacked:
+            raise Refusal(f"Unpacked, that is over the limit of {self._most_unpacked / MEGABYTE:g} MB. {self._advice}")
         if self._buffer.tell() > self._limit:
             size = f"{(self._limit + _HEADROOM) / MEGABYTE:.3g} MB"
             raise Refusal(f"Even compressed, that is over the {size} that I can upload here. {self._advice}")
@@ -74,6 +78,10 @@ class Packer:
 
 def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def iso(at: int) -> str:

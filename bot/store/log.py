@@ -1,11 +1,12 @@
 """Reading the roll log, and correcting an entry in it."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, bindparam, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.archives import batches
 from bot.store.codec import decode, encode
 from bot.store.database import AnyRow, Database, Prepared, Write
 from bot.store.links import Links
@@ -13,8 +14,7 @@ from bot.store.records import LoggedRoll
 from bot.store.tables import rolls
 from rules.audience import Visibility
 
-# Few enough rows that working through them delays nobody else's command noticeably.
-BATCH = 25
+LAST_NUMBER = 2**53
 
 _ENTRIES = select(rolls.c.campaign_id, rolls.c.message_id, rolls.c.data)
 _CORRECT = Prepared(
@@ -31,7 +31,6 @@ class Sight:
     campaign_id: int
     user_id: int | None
     is_gm: bool
-    open_flows: Collection[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,15 +38,17 @@ class Filter:
     character_id: int | None = None
     kind: str | None = None
     visibility: Visibility | None = None
+    # Rolls that name this user anywhere.
+    user_id: int | None = None
 
 
 def _conditions(sight: Sight, wanted: Filter) -> list[ColumnElement[bool]]:
     conditions = [rolls.c.campaign_id == sight.campaign_id]
-    if sight.open_flows:
-        conditions.append(or_(rolls.c.sealed_by.is_(None), rolls.c.sealed_by.not_in(sight.open_flows)))
     if not sight.is_gm:
         own = (rolls.c.visibility == Visibility.PRIVATE.value) & (rolls.c.roller_id == (sight.user_id or 0))
         conditions.append((rolls.c.visibility == Visibility.TABLE.value) | own)
+    if wanted.user_id:
+        conditions.append(func.instr(rolls.c.data, str(wanted.user_id)) > 0)
     asked = {"character_id": wanted.character_id, "kind": wanted.kind, "visibility": wanted.visibility}
     return conditions + [rolls.c[column] == value for column, value in asked.items() if value is not None]
 
@@ -74,12 +75,11 @@ async def page(
 
 
 async def stream(
-    snapshot: AsyncConnection, links: Links, sight: Sight, wanted: Filter, first: int, last: int
+    snapshot: AsyncConnection, links: Links, sight: Sight, wanted: Filter, first: int = 1, last: int = LAST_NUMBER
 ) -> AsyncIterator[list[LoggedRoll]]:
     query = _ENTRIES.where(*_conditions(sight, wanted), rolls.c.number.between(first, last)).order_by(rolls.c.number)
-    async with snapshot.stream(query) as rows:
-        while batch := await rows.fetchmany(BATCH):
-            yield [entry_of(row, links) for row in batch]
+    async for batch in batches(snapshot, query):
+        yield [entry_of(row, links) for row in batch]
 
 
 def correct(campaign_id: int, roll: LoggedRoll) -> Write:

@@ -62,3 +62,26 @@ async def test_a_hidden_npcs_numbers_stay_hidden(table):
     for seen in (table.last(), await table.ann.do("log show", roll=1)):
         assert "Guard · Stealth" in seen and "Success" in seen
         assert not any(secret in seen for secret in ("cloak", "🎲", "+4", "+3", "Effect", "%"))
+
+
+async def test_an_open_request_counts_the_amended_reading(table):
+    await table.gm.do("request", task="recon")
+    card = table.last()
+    table.dice.load(2, 2, 1, 1)
+    await table.ann.press(card, "Roll")
+    await table.gm.do("log amend", roll=1, task="+3[binoculars]")
+    await table.bob.press(card, "Roll")
+    assert "1 of 2 succeeded" in table.last() and "binoculars" in table.fresh(card)
+
+
+async def test_a_contests_dice_reach_the_log_only_at_its_end(table):
+    await table.gm.do("contest", task="dex", against="Kathya, Brandt")
+    card = table.last()
+    table.dice.load(3, 3, 4, 4)
+    await table.ann.press(card, "Roll")
+    assert await exported(table.gm) == [] and "No 2D rolls" in await table.gm.do("log stats")
+    await table.bob.press(card, "Roll")
+    assert "only the total" in await table.gm.refused("log amend", roll=1, task="easy")
+    assert "only its DMs" in await table.gm.refused("log amend", roll=1, task="recon")
+    amended = await table.gm.do("log amend", roll=1, task="+2")
+    assert "= 9" in amended and "for the GM to put right" in amended

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.services import limits
+from bot.services.flows.engine import advance
 from bot.services.gate import RollView
 from bot.services.log.pages import seen_roll
 from bot.services.play import Play
@@ -19,9 +20,7 @@ from rules.task_strings import read_note
 from rules.tasks import Task
 
 MAX_AMENDMENTS = 5
-# Their modifiers come from one sheet alone, and so can be worked out again for another skill.
-_PLAIN_CHECKS = ("check", "request", "attack")
-_STANDS_ALONE = ("check", "request")
+_NO_READING = ("dice", "damage")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +30,17 @@ class Amended:
     had_consequences: bool
 
 
+def is_two_dice(roll: Roll) -> bool:
+    if len(roll.throws) != 1:
+        return False
+    throw = roll.throws[0]
+    return throw.sides == 6 and len(throw.faces) <= 3 and len(throw.kept) == 2 and throw.value == sum(throw.kept)
+
+
 async def amend(play: Play, number: int, typed: str) -> Amended:
     play.require_gm("amend a roll")
     old = await seen_roll(play, number)
-    if old.task is None and old.roll.target is None:
+    if not is_two_dice(old.roll) or old.kind in _NO_READING:
         raise Refusal(f"Roll {number} is not a check, so it has no reading to correct. Roll again if it was wrong.")
     limits.room_for_one_more(len(old.amendments), MAX_AMENDMENTS, "amendments to one roll")
     character = play.campaign.characters.get(old.character_id or 0)
@@ -46,7 +52,16 @@ async def amend(play: Play, number: int, typed: str) -> Amended:
         )
     new = replace(new, amendments=(*old.amendments, Amendment(play.now, play.asker.user_id, old.title, old.roll)))
     play.write(log.correct(play.campaign.id, new))
+    _correct_open_cards(play, new)
     return _announce(play, new)
+
+
+def _correct_open_cards(play: Play, roll: LoggedRoll) -> None:
+    """A request that is still open holds its own copy of each answer."""
+    for flow in list(play.campaign.flows.values()):
+        for position, seat in enumerate(flow.seats):
+            if seat.roll and seat.roll.number == roll.number:
+                advance(play, flow.with_seat(position, replace(seat, roll=replace(roll, message_id=None))))
 
 
 def _reread(play: Play, old: LoggedRoll, character: Character | None, given: Task) -> LoggedRoll:
@@ -96,8 +111,10 @@ def _with_subject(play: Play, old: LoggedRoll, character: Character | None, task
     )
     if wanted.subject == task.subject:
         return task
-    if character is None or old.task is None or old.kind not in _PLAIN_CHECKS:
-        raise Refusal(f"Roll {old.number} was not a check from one sheet, so only its DMs and difficulty can change.")
+    if character is None or old.task is None:
+        raise Refusal(
+            f"Roll {old.number} was no plain check, so only its DMs and difficulty can change. Give just those."
+        )
     try:
         return replace(settle(wanted, character.sheet, play.rules, play.catalogue), claimed_level=None)
     except Question as question:
@@ -141,7 +158,7 @@ def _with_reason(note: str, reason: str) -> str:
 
 def _announce(play: Play, roll: LoggedRoll) -> Amended:
     """Everyone who saw the roll sees its correction, and nobody else."""
-    more = roll.kind not in _STANDS_ALONE
+    more = roll.kind != "check"
     own, public = play.viewer.roll(roll), play.table.roll(roll)
     assert own is not None
     if public is not None:

@@ -9,7 +9,7 @@ from typing import Any
 from bot.services.gate import Reading, RollView
 from bot.services.log.pages import character_id, entries, sight
 from bot.services.notices import notice
-from bot.services.packing import Packer, Parcel, as_json, iso
+from bot.services.packing import Packer, Parcel, as_json, counted, iso
 from bot.services.play import Play
 from bot.store import log
 from bot.store.log import Filter
@@ -38,10 +38,9 @@ async def export(play: Play, form: Format, name: str | None, first: int | None, 
     else:
         # Without the byte order mark, Excel misreads accented names.
         packer.write("\ufeff" + _csv([COLUMNS]))
-    # Later rolls may be sealed by flows that this play does not know of.
-    span = first or 1, min(last or play.campaign.last_roll, play.campaign.last_roll)
+    span = first or 1, last or log.LAST_NUMBER
     async with play.database.snapshot() as snapshot:
-        async for batch in log.stream(snapshot, play.surroundings.links, sight(play), wanted, *span):
+        async for batch in log.stream(snapshot, play.surroundings.links, sight(play.viewer), wanted, *span):
             records = [record_of(entry.roll) for entry in entries(play, batch)]
             count += len(records)
             if form is Format.JSON:
@@ -51,7 +50,7 @@ async def export(play: Play, form: Format, name: str | None, first: int | None, 
     if form is Format.JSON:
         packer.end_list("}")
     scope = "It holds hidden rolls, so keep it from the players." if play.is_gm else "It holds what you may see."
-    told = notice(f"The log of {play.setup.name}", f"{count:,} roll{'s' * (count != 1)}. {scope}")
+    told = notice(f"The log of {play.setup.name}", f"{counted(count, 'roll')}. {scope}")
     return packer.parcel(told, f"{play.setup.name} log", form.value)
 
 

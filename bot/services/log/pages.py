@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.services.acting import handles, named
-from bot.services.gate import RollView
+from bot.services.gate import RollView, Viewer
 from bot.services.play import Play
 from bot.services.suggestions import Suggestion, matching
 from bot.store import log
@@ -16,7 +16,20 @@ from rules.refusal import Refusal
 PAGE = 8
 TURN = "log"
 OLDER, NEWER = "older", "newer"
-KINDS = ("check", "dice", "request", "contest", "opposed", "teamwork", "purchase", "power", "attack", "damage")
+KINDS = (
+    "check",
+    "dice",
+    "contest",
+    "opposed",
+    "teamwork",
+    "tug",
+    "purchase",
+    "power",
+    "shield",
+    "attack",
+    "damage",
+    "initiative",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +50,8 @@ class Page:
     newer: int | None
 
 
-def sight(play: Play) -> Sight:
-    return Sight(play.campaign.id, play.asker.user_id, play.is_gm, tuple(play.campaign.flows))
+def sight(viewer: Viewer) -> Sight:
+    return Sight(viewer.campaign.id, viewer.user_id, viewer.is_gm)
 
 
 def entries(play: Play, rolls: list[LoggedRoll]) -> list[Entry]:
@@ -64,8 +77,6 @@ async def seen_roll(play: Play, number: int) -> LoggedRoll:
     roll = await log.find(play.database, play.surroundings.links, play.campaign.id, number)
     if roll and play.viewer.sees_roll(roll):
         return roll
-    if roll and play.is_gm:
-        raise Refusal(f"Roll {number} is sealed until everyone has rolled. /waiting shows who has not.")
     raise Refusal(f"Roll {number} is not one that you can see. /log show lists those that you can.")
 
 
@@ -90,7 +101,7 @@ async def turn(play: Play, wanted: Filter, direction: str, start: int) -> Page:
         if not 1 <= number <= play.campaign.last_roll:
             return []
         links = play.surroundings.links
-        return await log.page(play.database, links, sight(play), wanted, number, count, backwards=backwards)
+        return await log.page(play.database, links, sight(play.viewer), wanted, number, count, backwards=backwards)
 
     backwards = direction == OLDER
     found = await read(start, PAGE + 1, backwards=backwards)
