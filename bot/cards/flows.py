@@ -93,7 +93,7 @@ def flow_card(view: FlowView) -> Card:
         note_text(view.task.note),
         *seats,
         escape(view.remark),
-        f"Anyone still silent is rolled for {moment(view.deadline)}." if view.deadline else "",
+        f"Deadline {moment(view.deadline)}; then the bot rolls for you." if view.deadline else "",
         link(view.card) if view.card else "",
     ]
     rolls = f"Roll{'s' * (len(numbers) > 1)} {', '.join(map(str, sorted(numbers)))}" if numbers else ""

@@ -27,7 +27,7 @@ class Doorman(app_commands.CommandTree[GameClient]):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self._clock = clock
-        self._allowance = commands_per_minute
+        self.allowance = commands_per_minute
         self._minute = 0
         self._spent: dict[int, float] = {}
         self._under_way: set[asyncio.Task[object]] = set()
@@ -40,8 +40,8 @@ class Doorman(app_commands.CommandTree[GameClient]):
         typing = interaction.type is discord.InteractionType.autocomplete
         if self._closing:
             objection = "The bot is restarting, and did nothing with that. Try again in a minute."
-        elif self._spend(interaction.user.id, _AUTOCOMPLETE_COST if typing else 1) > self._allowance:
-            objection = f"That is over the limit of {self._allowance:,} commands a minute. Wait a moment."
+        elif self._spend(interaction.user.id, _AUTOCOMPLETE_COST if typing else 1) > self.allowance:
+            objection = f"That is over the limit of {self.allowance:,} commands a minute. Wait a moment."
         else:
             return True
         if not await turn_away(interaction, objection):

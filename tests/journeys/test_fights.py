@@ -122,7 +122,7 @@ async def test_a_forgotten_fight_rests_but_never_ends(table):
     assert len(table.posted()) < 12 and "no deadline" in await table.ann.do("fight show")
     for name in ("Kathya", "Brandt", "Thug"):
         await table.gm.do("damage", amount="99", character=name)
-    assert "The GM's turn" in await table.ann.do("fight show")
+    assert "the GM's turn" in await table.ann.do("fight show")
     await table.gm.do("heal", character="Kathya")
     assert "▶️ Kathya" in table.last()
 

@@ -17,7 +17,7 @@ async def test_one_card_fills_in_over_days_and_restarts(table):
     card = await ask(table, note="something moves")
     assert card.content == f"{table.ann.mention} {table.bob.mention}"
     assert (
-        "Check: Recon · Difficult 10+" in card and "-1 fog" in card and "⏳ Kathya" in card and "rolled for <t:" in card
+        "Check: Recon · Difficult 10+" in card and "-1 fog" in card and "⏳ Kathya" in card and "Deadline <t:" in card
     )
     assert "Nothing is asked of you" in await table.join("Cy").press(card, "Roll")
 

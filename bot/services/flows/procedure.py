@@ -130,7 +130,8 @@ class Procedure(ABC):
         """Nobody sees an edit far up the thread, so the end is a new message too."""
         view = self.view(play, play.table, flow, ending)
         if had_card:
-            play.post_card(flow, replace(view, detailed=not self.sealed), refresh=True)
+            closed = notice(view.title, "Finished; the result is below.", public=True) if self.sealed else view
+            play.post_card(flow, closed, refresh=True)
             view = replace(view, detailed=self.sealed, card=None if self.sealed else card_link(play, flow, "The rolls"))
         play.post(replace(view, pings=involved(play, flow)), flow.channel_id)
         if any(seat.roll and seat.roll.reading.total is None for seat in view.seats):

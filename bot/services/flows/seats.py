@@ -22,7 +22,7 @@ from rules.talents import with_talents
 from rules.task_strings import typed_dm
 from rules.tasks import Task
 
-REFEREE = Seat("The GM", role=Role.REFEREE)
+REFEREE = Seat(THE_GM, role=Role.REFEREE)
 
 _IMPROVISED = re.compile(r"(?P<name>.*\S)\s+\(?(?P<dm>[-+]\s*[0-9]{1,6})\)?|(?P<joined>.*\S)(?P<plus>\+[0-9]{1,6})")
 

@@ -77,5 +77,5 @@ def started(play: Play, flow: Flow) -> Notice:
     if flow.id not in play.campaign.flows:
         return notice(title, "Nobody had to be asked, so the result is on its way.")
     waiting = listing((flow.seats[i].name for i in flow.owed), "and")
-    ends = (" Anyone still silent is rolled for ", Moment(flow.deadline), ".") if flow.deadline else ()
+    ends = (" The deadline is ", Moment(flow.deadline), ".") if flow.deadline else ()
     return notice(title, (f"Waiting for {waiting}.", *ends), "/waiting shows how it stands.")

@@ -57,7 +57,7 @@ class FlowView:
     deadline: int | None = None
     controls: Controls | None = None
     ending: Ending | None = None
-    # Whether the sums are on this card, or on the one that `card` links to or that follows it.
+    # Whether the sums are on this card, or on the one that `card` links to.
     detailed: bool = True
     card: Link | None = None
     pings: tuple[int, ...] = ()

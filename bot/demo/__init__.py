@@ -1,0 +1,1 @@
+"""The real bot on a throw-away database, in simcord's browser page."""

@@ -1,0 +1,68 @@
+"""Takes the docs' screenshots in simcord, at a phone's width: `python -m tests.screenshots`. Needs Chromium on PATH."""
+
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from bot.store.schema import migrate
+from tests.table import open_table
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+WIDTH, HEIGHT = 400, 560
+
+
+async def check(table):
+    table.dice.load(6, 3, 2, 5, 4)
+    await table.ann.do("check", task="stealth difficult adv # past the guard post")
+    await table.ann.do("buy", item="Grav belt", price="20k")
+
+
+async def request(table):
+    table.dice.load(4, 5)
+    await table.gm.do("request", task="recon", note="Something moves in the hold.")
+    await table.bob.press(table.last(), "Roll")
+
+
+async def revelation(table):
+    await table.gm.do("psi reveal", character="Kathya", power="Telekinesis", audience="table")
+
+
+async def fight(table):
+    table.dice.load(6, 4, 3, 3, 4, 4, 2, 3, 5, 4, 4, 3, 2)
+    await table.gm.do("fight start", characters="Boarder +1 x2")
+    await table.ann.do("attack", target="Boarder 1")
+
+
+async def sheet(table):
+    await table.ann.do("sheet")
+
+
+SCENES = {"play": (check, request), "gifts": (revelation, sheet), "fight": (fight,)}
+
+
+async def main(folder):
+    migrate(folder / "xboat.db")
+    async with open_table(folder / "xboat.db") as table:
+        await table.start()
+        await table.ann.do("character edit", weapons="Autopistol 3D-3 slug", armour=3)
+        await table.gm.do("wealth set", character="Kathya", rating=9)
+        await table.gm.do("talent grant", character="Kathya", name="Old Spacer", effect="adv Vacc Suit")
+        await table.gm.do("psi assign", character="Kathya", rating=9)
+        await table.gm.do("psi grant", character="Kathya", power="Telekinesis", level=1)
+        for name, scenes in SCENES.items():
+            strip = Image.new("RGB", (WIDTH * len(scenes), HEIGHT))
+            for position, scene in enumerate(scenes):
+                table.channel = table.guild.create_text_channel("bridge")
+                await table.env.settle()
+                await table.gm.do("campaign channel")
+                await scene(table)
+                await table.screenshot(folder / "shot.png", table.ann, width=WIDTH, height=HEIGHT)
+                strip.paste(Image.open(folder / "shot.png"), (WIDTH * position, 0))
+            strip.save(IMAGES / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch)))
