@@ -19,7 +19,9 @@ from bot.commands.doorman import Doorman
 from bot.delivery.access import NEEDED
 from bot.delivery.courier import Courier
 from bot.delivery.deadlines import keep_deadlines
+from bot.delivery.departures import check_departures
 from bot.delivery.scheduler import Scheduler
+from bot.services.deletion import DEPARTURES, PURGE, purge
 from bot.services.game import Game
 from bot.services.play import Job, Surroundings
 from bot.store.database import Database
@@ -80,12 +82,22 @@ class Xboat(GameClient):
         self.scheduler.add(Job.OUTBOX, self._courier.step)
         self.scheduler.add(Job.FLOWS, partial(keep_deadlines, self.game))
         self.scheduler.add(Job.LINKS, self.game.surroundings.links.save)
+        self.scheduler.add(PURGE, partial(purge, self.game))
+        self.scheduler.add(DEPARTURES, partial(check_departures, self, self.game))
 
     async def setup_hook(self) -> None:
         await self.game.open()
         self._playing = True
         await self.tree.sync()
         self.scheduler.start()
+
+    async def on_ready(self) -> None:
+        self.scheduler.wake(DEPARTURES, 0)
+
+    async def on_guild_join(self, _: discord.Guild) -> None:
+        self.scheduler.wake(DEPARTURES, 0)
+
+    on_guild_remove = on_guild_join
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

@@ -10,7 +10,7 @@ from bot.store.schema import migrate
 from tests.table import open_table
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-WIDTH, HEIGHT = 400, 560
+WIDTH = 430
 
 
 async def check(table):
@@ -39,7 +39,8 @@ async def sheet(table):
     await table.ann.do("sheet")
 
 
-SCENES = {"play": (check, request), "gifts": (revelation, sheet), "fight": (fight,)}
+# Each picture's height, and its panels.
+PICTURES = {"play": (570, check, request), "gifts": (640, revelation, sheet), "fight": (740, fight)}
 
 
 async def main(folder):
@@ -51,14 +52,14 @@ async def main(folder):
         await table.gm.do("talent grant", character="Kathya", name="Old Spacer", effect="adv Vacc Suit")
         await table.gm.do("psi assign", character="Kathya", rating=9)
         await table.gm.do("psi grant", character="Kathya", power="Telekinesis", level=1)
-        for name, scenes in SCENES.items():
-            strip = Image.new("RGB", (WIDTH * len(scenes), HEIGHT))
+        for name, (height, *scenes) in PICTURES.items():
+            strip = Image.new("RGB", (WIDTH * len(scenes), height))
             for position, scene in enumerate(scenes):
                 table.channel = table.guild.create_text_channel("bridge")
                 await table.env.settle()
                 await table.gm.do("campaign channel")
                 await scene(table)
-                await table.screenshot(folder / "shot.png", table.ann, width=WIDTH, height=HEIGHT)
+                await table.screenshot(folder / "shot.png", table.ann, width=WIDTH, height=height)
                 strip.paste(Image.open(folder / "shot.png"), (WIDTH * position, 0))
             strip.save(IMAGES / f"{name}.png", optimize=True)
 
