@@ -168,6 +168,7 @@ def _running(asked: Help) -> list[str]:
         "A secret's audience is `gm` (dormant), `owner` or `table`.",
         "On a waiting card, **More** nudges, rolls for someone, or calls it off.",
         "`/campaign export` saves everything to one file, which `/campaign import` restores anywhere.",
+        "`/campaign delete` asks first, and `/campaign restore` undoes it for 30 days.",
     ]
 
 

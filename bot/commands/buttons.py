@@ -33,5 +33,8 @@ async def route(interaction: Interaction) -> None:
     action, campaign_id, args = read_custom_id(data["custom_id"])
     handler, in_place = HANDLERS[action]
     interaction.extras.update(campaign_id=campaign_id, in_place=in_place)
-    answers = {row["component"]["custom_id"]: row["component"].get("value") or "" for row in data.get("components", ())}
-    await handler(interaction, *args, **answers)
+    await handler(interaction, *args, **form_answers(data))
+
+
+def form_answers(data: dict[str, Any]) -> dict[str, str]:
+    return {row["component"]["custom_id"]: row["component"].get("value") or "" for row in data.get("components", ())}

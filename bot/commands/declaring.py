@@ -6,8 +6,9 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.commands.context import Interaction
+from bot.commands.context import Interaction, asker_of
 from bot.commands.replies import refuse
+from bot.services.play import Play
 from rules.refusal import Refusal
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
@@ -20,9 +21,17 @@ def answering(callback: Callback) -> Callback:
         try:
             await callback(interaction, *args, **options)
         except Refusal as refusal:
-            await refuse(interaction, refusal)
+            await refuse(interaction, refusal, await _standing(interaction))
 
     return answer
+
+
+async def _standing(interaction: Interaction) -> Play | None:
+    """A refusal is a private reply too, and so can bring the asker any letters held for them."""
+    try:
+        return await interaction.client.game.look(await asker_of(interaction))
+    except Refusal:
+        return None
 
 
 def slash(group: app_commands.Group | None = None, name: str | None = None) -> Callable[[Callback], Command]:

@@ -71,14 +71,14 @@ async def reply(interaction: Interaction, result: object, play: Play | None = No
             campaigns.note_gm_presence(present)
 
 
-async def refuse(interaction: Interaction, why: object) -> None:
+async def refuse(interaction: Interaction, why: object, play: Play | None = None) -> None:
     """Privately, and leaving in place the buttons that led here."""
     interaction.extras["in_place"] = False
     with suppress(*UNREACHABLE):
         if interaction.type is discord.InteractionType.autocomplete:
             await interaction.response.autocomplete([])
         else:
-            await reply(interaction, why)
+            await reply(interaction, why, play)
 
 
 async def _send(interaction: Interaction, card: Card, campaign_id: int | None) -> int | None:

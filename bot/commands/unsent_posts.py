@@ -9,6 +9,7 @@ import discord
 
 from bot.cards.messages import as_edit, read_custom_id
 from bot.cards.posts import EDIT, SAY, Kept, kept_message
+from bot.commands.buttons import form_answers
 from bot.commands.context import Interaction, asker_of
 from bot.delivery.courier import UNREACHABLE
 from bot.delivery.faults import report
@@ -91,7 +92,7 @@ async def turn_away(interaction: Interaction, why: str) -> bool:
         words = Words(given.get("text", ""), given.get("character", ""), given.get("emote", False))
     elif interaction.type is discord.InteractionType.modal_submit and data["custom_id"].split(":")[0] in (SAY, EDIT):
         action, campaign_id, args = read_custom_id(data["custom_id"])
-        answers = {row["component"]["custom_id"]: row["component"].get("value") or "" for row in data["components"]}
+        answers = form_answers(data)
         words = (
             said_in_form(tuple(args), **answers) if action == SAY else Words(answers["text"], message_id=int(args[0]))
         )

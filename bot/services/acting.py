@@ -21,6 +21,10 @@ def handles(characters: Iterable[Character]) -> list[tuple[str, Character]]:
     return [(c.name + _NPC_MARK if c.is_npc and exact_key(c.name) in taken else c.name, c) for c in cast]
 
 
+def handle_of(play: Play, character: Character) -> str:
+    return next(handle for handle, one in handles(play.viewer.characters()) if one.id == character.id)
+
+
 def active(play: Play, user_id: int) -> Character | None:
     chosen = play.campaign.characters.get(play.player(user_id).active_id or 0)
     if chosen and not chosen.retired and (chosen.owner_id == user_id or user_id in play.setup.gm_ids):

@@ -3,19 +3,18 @@
 import re
 from dataclasses import dataclass
 
+from bot.services.dice import FreeDice, dice_entry, read_dice
 from bot.services.flows.requests import answer_by_check, on_its_terms, owed_request
 from bot.services.play import Play
-from bot.services.rolling import entry, log
+from bot.services.rolling import log
 from bot.services.tasks import check_entry, read_for
 from bot.store.flows import Flow
 from bot.store.records import LoggedRoll
 from bot.store.state import Character
 from rules.audience import Visibility
 from rules.checks import Question, settle
-from rules.dice import Formula, read_formula
 from rules.names import plain
 from rules.refusal import Refusal, listing, quote
-from rules.task_strings import read_note
 from rules.tasks import Task
 
 ROLLS_PER_POST = 5
@@ -25,12 +24,6 @@ _MARKUP = re.compile(
     r"\\.|```.*?```|`[^`\n]+`|(?P<opened>\[\[)(?:(?P<typed>(?:[^\[\]]|\[[^\[\]]*\])*)\]\])?", re.DOTALL
 )
 _STARTS_AS_DICE = re.compile(r"[-+\s0-9]*d(?![a-z])|[-+\s0-9]*d(?:x|k[hl]?|d[hl])[0-9]", re.IGNORECASE)
-
-
-@dataclass(frozen=True, slots=True)
-class FreeDice:
-    formula: Formula
-    note: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,15 +70,12 @@ def roll(play: Play, character: Character | None, wanted: Check | FreeDice) -> L
         return answer_by_check(play, *wanted.answers, wanted.task, None)
     if isinstance(wanted, Check):
         return log(play, check_entry(play, wanted.character, wanted.task))
-    # As with /roll, a GM's free dice are their own, and so are shown in full.
-    roller = character if character and not character.is_npc else None
-    return log(play, entry(play, roller, "dice", wanted.formula.text, wanted.formula.roll(play.dice), wanted.note))
+    return log(play, dice_entry(play, character, wanted))
 
 
 def _read(play: Play, character: Character | None, typed: str, earlier: list[Check | FreeDice]) -> Check | FreeDice:
     if _STARTS_AS_DICE.match(plain(typed)):
-        dice, _, note = typed.partition("#")
-        return FreeDice(read_formula(dice), read_note(note))
+        return read_dice(typed)
     if character is None:
         raise Refusal("The narrator has no sheet to roll from. Speak as a character, or roll dice such as [[2D]].")
     task = read_for(play, [character], typed)

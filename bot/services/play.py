@@ -106,10 +106,14 @@ class Play(Ledger):
     def wake(self, job: str, at: int) -> None:
         self.due[job] = min(at, self.due.get(job, at))
 
-    def change(self, character: Character, summary: str, audience: Audience = Audience.OWNER) -> Character:
+    def change(
+        self, character: Character, summary: str, audience: Audience = Audience.OWNER, *, undoes: str | None = None
+    ) -> Character:
         """Save a character, with a line in its history that `audience` may read."""
         before = self.campaign.characters.get(character.id)
-        self.add_change(Change(_key(), self.now, self.asker.user_id or None, summary, audience, before, character))
+        self.add_change(
+            Change(_key(), self.now, self.asker.user_id or None, summary, audience, before, character, undoes)
+        )
         return self.put_character(character)
 
     def change_setup(self, setup: Setup, summary: str, audience: Audience = Audience.TABLE) -> None:
@@ -155,13 +159,17 @@ class Play(Ledger):
         )
         return key
 
-    async def take_draft(self, key: str, kind: type[T]) -> T:
-        """A draft serves once."""
+    async def read_draft(self, key: str, kind: type[T]) -> T:
         data = await drafts.find(self.database, self.campaign.id, self.asker.user_id, key)
         if data is None:
             raise Refusal("That has been answered already, or is too old. Run the command again if you need it.")
-        self.write(drafts.remove(key=key))
         return decode(kind, data)
+
+    async def take_draft(self, key: str, kind: type[T]) -> T:
+        """A draft serves once."""
+        draft = await self.read_draft(key, kind)
+        self.write(drafts.remove(key=key))
+        return draft
 
 
 def _key() -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.services import campaigns, inline_rolls, limits
-from bot.services.acting import acting, active, handles
+from bot.services.acting import acting, active, handle_of
 from bot.services.gate import RollView
 from bot.services.play import Play
 from bot.services.suggestions import Suggestion, matching, own_characters
@@ -122,9 +122,7 @@ def _speaker(play: Play, name: str) -> Character | None:
 
 
 def _handle(play: Play, character: Character | None) -> str:
-    if character is None:
-        return NARRATOR
-    return next(name for name, known in handles(play.viewer.characters()) if known.id == character.id)
+    return handle_of(play, character) if character else NARRATOR
 
 
 def _in_italics(text: str) -> str:

@@ -67,7 +67,7 @@ async def test_a_dm_that_fails_waits_for_the_next_private_reply(table):
     assert "could not message" in table.gm.dms()[0] and table.ann.mention in table.gm.dms()[0]
     await table.restart()
     assert (await table.ann.do("check", task="dex")).more == []
-    (found,) = (await table.ann.do("odds", task="dex")).more
+    (found,) = (await table.ann.do("odds", task="steath")).more
     assert found.private and "Ghost" in found
     assert (await table.ann.do("sheet")).more == []
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.services.acting import acting, active, handles, still_acting
+from bot.services.acting import acting, active, handle_of, still_acting
 from bot.services.flows.engine import advance, end, open_flow
 from bot.services.flows.procedure import THE_GM, Answer, procedure_of
 from bot.services.flows.seats import character_of, improvised, stand_in_for
@@ -112,7 +112,7 @@ async def choose(play: Play, key: str, choice: int) -> object:
     pending = await play.take_draft(key, PendingAnswer)
     flow = open_flow(play, pending.flow_id)
     character = still_acting(play, pending.character_id)
-    flow, position = _seat(play, flow, next(name for name, c in handles(play.viewer.characters()) if c is character))
+    flow, position = _seat(play, flow, handle_of(play, character))
     return _answer(play, flow, position, Answer(talent=pending.talent, chosen=pending.choices[choice]))
 
 

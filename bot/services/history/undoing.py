@@ -1,11 +1,13 @@
 """Taking one change back: only its own parts, and only while nothing later rests on them."""
 
 from dataclasses import replace
-from secrets import token_hex
 
 from bot.services import limits
 from bot.services.characters import checked_name, with_skills
 from bot.services.edits import differences, is_announced
+from bot.services.fights.bodies import Body
+from bot.services.fights.wounds import update_fights
+from bot.services.flows.engine import release_retired
 from bot.services.history.pages import controlled, history_of, may_undo
 from bot.services.history.parts import PLAYERS_OWN, PSIONIC, Kind, Part, differing, reverted, touched_by
 from bot.services.notices import Notice, notice
@@ -37,8 +39,10 @@ async def undo(play: Play, character_id: int, key: str) -> Notice:
     after = _checked(play, now, change.before, parts)
     summary = _summary(change.summary)
     audience = _audience(change, now, parts)
-    play.add_change(Change(token_hex(8), play.now, play.asker.user_id, summary, audience, now, after, undoes=key))
-    play.put_character(after)
+    play.change(after, summary, audience, undoes=key)
+    release_retired(play)
+    if after.sheet.wounds != now.sheet.wounds:
+        update_fights(play, Body(after), after)
     if is_announced(play, now):
         return notice(f"{after.name}'s sheet changed: an undo", *_in_the_open(now, after), public=True)
     done = notice(after.name, summary)

@@ -3,14 +3,11 @@
 from dataclasses import dataclass, replace
 
 from bot.services import limits
-from bot.services.acting import still_acting
+from bot.services.acting import handle_of, still_acting
 from bot.services.edits import Edit
-from bot.services.imports.gifts import handle_of
 from bot.services.imports.previews import Pending, Preview, named, preview
 from bot.services.notices import Notice, notice
 from bot.services.play import Play
-from bot.store import drafts
-from bot.store.codec import decode
 from rules.characteristics import read_upp, write_upp
 from rules.names import one_line
 from rules.reading.tally import Tally
@@ -47,10 +44,7 @@ async def cancel(play: Play, key: str) -> Notice:
 
 async def open_form(play: Play, key: str) -> CorrectionForm:
     """The preview still works if the form is closed."""
-    draft = await drafts.find(play.database, play.campaign.id, play.asker.user_id, key)
-    if draft is None:
-        raise Refusal("That preview has been answered already, or is too old. Run /character import again.")
-    found = decode(Pending, draft).found
+    found = (await play.read_draft(key, Pending)).found
     skills = ", ".join(map(str, found.skills))
     if len(skills) > limits.LIST_TEXT:
         raise Refusal("These skills are too many for a form. Correct the sheet itself, and import it again.")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.services import limits, talents
-from bot.services.acting import handles
+from bot.services.acting import handle_of
 from bot.services.play import Play
 from bot.services.psionics import assigning
 from bot.services.wealth import set_wealth
@@ -29,10 +29,6 @@ def give(play: Play, character: Character, gifts: Gifts) -> list[str]:
         except Refusal as refusal:
             skipped.append(f"Skipped {what}: {refusal}")
     return skipped
-
-
-def handle_of(play: Play, character: Character) -> str:
-    return next(handle for handle, one in handles(play.viewer.characters()) if one.id == character.id)
 
 
 def _steps(gifts: Gifts) -> list[tuple[str, _Step]]:
