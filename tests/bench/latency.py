@@ -13,7 +13,10 @@ CHECK, SUGGESTION, EVERYDAY, OCCASIONAL = "/check", "Autocomplete", "Other every
 TARGETS = {CHECK: 3, SUGGESTION: 2, EVERYDAY: 6}
 LARGE_TARGET = 1.25
 # These move files, or whole campaigns, and may show "thinking".
-_OCCASIONAL = {"/character import (file)", "/log export"}
+_OCCASIONAL = {
+    *("/character import (file)", "/log export", "/campaign export", "/campaign import", "/privacy export"),
+    *("press forget", "press delete-campaign", "/campaign restore", "press restore-campaign"),
+}
 
 
 class Row(NamedTuple):

@@ -96,7 +96,7 @@ async def exports(bench):
     async with bench.running("large") as large:
         exporting, other = large.parties[:2]
         usual = median([await _paced(other) for _ in range(100)])
-        for command, options in (("log export", {"format": "json"}), ("log export", {"format": "csv"})):
+        for command, options in (("log export", {"format": "json"}), ("campaign export", {})):
             started, times = time.perf_counter(), []
             reply = await exporting.gm.slash(command, in_=exporting.channel, **options)
             while not reply.message.text:

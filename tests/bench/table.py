@@ -43,9 +43,9 @@ class Table(Inputs):
     def seat(self, member, channel=None):
         return Seat(self, member, channel or self.channel)
 
-    def card(self):
+    def card(self, channel=None):
         """The latest public message."""
-        return next(message for message in reversed(self.channel.messages) if not message.private)
+        return next(message for message in reversed((channel or self.channel).messages) if not message.private)
 
     async def file(self, name, variant, reply):
         await self.world.settle()

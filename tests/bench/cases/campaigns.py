@@ -15,8 +15,3 @@ async def suggestions(t):
     await t.gm.suggest("campaign settings", reminder="24h", deadline="48h", purchase_wait="off")
     await t.gm.suggest("campaign channel", campaign="Drinax")
     await t.gm.suggest("campaign skill", name="Streetwise")
-
-
-async def starting_one(t):
-    gm = t.seat(t.gm.member, await t.guild.add_channel("one-shot"))
-    await gm.do("campaign create", name := t.name(), name=name, rules=t.pick("Classic", "Spacehounds"))

@@ -6,6 +6,8 @@ async def reading(t):
     await t.gm.do("log show", "Brandt", variant="filtered", character="Brandt", kind="check")
     await t.gm.do("log show", "The log of", variant="finds none", kind="damage", visibility="blind")
     await t.gm.do("log show", "Rolled", variant="one roll", roll=t.number(1, 30))
+    await t.pick(t.ann, t.gm).do("log stats", "Kathya")
+    await t.ann.do("log stats", "Brandt", variant="one character", character="Brandt")
 
 
 async def amending(t):
@@ -18,6 +20,6 @@ async def exporting(t):
 
 
 async def suggestions(t):
-    for verb in ("show", "export"):
+    for verb in ("show", "stats", "export"):
         await t.ann.suggest(f"log {verb}", character="Brandt")
     await t.gm.suggest("log amend", task=f"{t.skill()} difficult")
