@@ -38,6 +38,8 @@ GAME = [
     ("ann", "character skill", {"name": "Xenology", "level": 1}, "Xenology"),
     ("ann", "character import", {"text": "Oskar 787878\nPilot 1, Admin 2"}, "Oskar"),
     ("ann", "say", {"text": "Stay low."}, ""),
+    ("gm", "fight start", {}, "fight is on"),
+    ("ann", "damage", {"amount": "3"}, "Kathya"),
     ("bob", "away", {"until": "3d"}, "Away"),
     ("ann", "contest", {"task": "stealth", "against": "Bren"}, "Bren"),
     ("bob", "teamwork", {"task": "recon"}, "Recon"),
@@ -52,6 +54,8 @@ FACTS = [
     ("ann", "tech show", {}, ["Asim"], []),
     ("ann", "log show", {"roll": 1}, ["Zoë", "Stealth"], []),
     ("ann", "character history", {}, ["Xenology"], []),
+    ("ann", "fight show", {}, ["Kathya", "Bren"], []),
+    ("ann", "log stats", {}, ["Kathya"], []),
     ("bob", "waiting", {}, ["Stealth", "Recon"], []),
 ]
 
