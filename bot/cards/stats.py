@@ -47,10 +47,13 @@ def stats_card(stats: Stats) -> Card:
     title, luck = escape(f"The dice of {stats.whose}"), stats.luck
     if luck is None:
         return Card(title, ("No 2D rolls that you can see yet. `/check` makes one.",))
-    characters = tuple(dotted([f"**{escape(name)}**", _mean(own)]) for name, own in stats.characters)
+    characters = tuple(
+        dotted([f"**{escape(name)}**", plural(own.rolls, "roll"), f"{own.mean:.2f} ({own.expected_mean:.2f})"])
+        for name, own in stats.characters
+    )
     return Card(
         title,
         (_mean(luck), *([_successes(luck)] if luck.checks else []), _verdict(luck), _chart(stats.bars)),
-        (Section("By character", characters),),
+        (Section("Average (expected) by character", characters),),
         footer="The two dice kept: rolled (expected). █ more than expected, · fewer. Only dice that you may see.",
     )

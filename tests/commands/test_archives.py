@@ -207,6 +207,7 @@ async def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(table, s
     ]
     changes = [
         ("version", 2, "version “2”"),
+        ("precision", float(2**53 + 1), "rounded its long numbers"),
         ("setup.rules", "GURPS", "Spacehounds or Classic"),
         ("setup.ladder", [1, 2], "16 scores"),
         ("setup.talents", [], "“Keen”, which the file does not define"),

@@ -23,7 +23,7 @@ async def test_stats_weigh_the_dice_against_their_edge(table):
     assert card.private and not card.deferred
     assert "2 rolls, averaging 11.50 (7.73 expected)" in card and "2 of 2 succeeded (1.1 expected)" in card
     card = await table.bob.do("log stats")
-    assert "3 rolls" in card and "Brandt · 1 roll, averaging 3.00 (7.00 expected)" in card and "Too few" in card
+    assert "3 rolls" in card and "Brandt · 1 roll · 3.00 (7.00)" in card and "Too few" in card
     await table.gm.do("log amend", roll=2, task="dis")
     card = await table.bob.do("log stats", character="Kathya")
     assert "2 rolls, averaging 9.50 (6.27 expected)" in card and "1 of 2 succeeded (0.6 expected)" in card

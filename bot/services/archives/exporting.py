@@ -1,6 +1,6 @@
 """A whole campaign, as of one moment."""
 
-from bot.services.archives.layout import FORMAT, MAX_UNPACKED, VERSION
+from bot.services.archives.layout import FORMAT, MAX_UNPACKED, PRECISION, VERSION
 from bot.services.gate import Viewer
 from bot.services.log.pages import sight
 from bot.services.notices import notice
@@ -25,7 +25,7 @@ async def export(play: Play, first_roll: int | None, limit: int) -> Parcel:
         gms = Viewer(campaign, None, is_gm=True)
         packer.write(
             f'{{"format": "{FORMAT}", "version": {VERSION}, "exported_at": "{iso(play.now)}", '
-            f'"server_id": {campaign.guild_id},\n"setup": {encode(campaign.setup)},\n'
+            f'"server_id": {campaign.guild_id}, "precision": {PRECISION},\n"setup": {encode(campaign.setup)},\n'
         )
         packer.start_list("characters")
         packer.add_items(map(encode, campaign.characters.values()))

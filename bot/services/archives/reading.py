@@ -12,7 +12,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.services.archives.layout import FORMAT, LISTS, MAX_UNPACKED, VALUES, VERSION
+from bot.services.archives.layout import FORMAT, LISTS, MAX_UNPACKED, PRECISION, VALUES, VERSION
 from bot.services.packing import MEGABYTE
 from rules.refusal import Refusal, quote
 
@@ -65,6 +65,8 @@ def _member(text: "_Text", seen: set[str]) -> str:
 def _require_known(name: str, value: object) -> None:
     if name == "format" and value != FORMAT:
         raise Refusal(_NOT_OURS)
+    if name == "precision" and value != PRECISION:
+        raise Refusal("A program has rounded its long numbers, so its characters would go to the wrong people.")
     if name == "version" and value != VERSION:
         raise Refusal(f"It is of version {quote(str(value))}, and I read {VERSION}. The host may need to update Xboat.")
 

@@ -37,7 +37,7 @@ class Survey:
             within(position, 0, MOST.get(member, MOST_RECORDS), "the number of items")
             if member == "server_id" and isinstance(record, int):
                 self.server_id = record
-            else:
+            elif member != "precision":
                 bounds.anything(record)
                 self._note(record)
         except Refusal as refusal:
