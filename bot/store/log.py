@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, bindparam, func, select, update
+from sqlalchemy import ColumnElement, bindparam, func, literal_column, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.archives import batches
@@ -49,6 +49,11 @@ def _conditions(sight: Sight, wanted: Filter) -> list[ColumnElement[bool]]:
         conditions.append((rolls.c.visibility == Visibility.TABLE.value) | own)
     if wanted.user_id:
         conditions.append(func.instr(rolls.c.data, str(wanted.user_id)) > 0)
+    # SQLite uses a partial index only for a query that repeats its condition word for word.
+    if wanted.kind not in (None, "check"):
+        conditions.append(rolls.c.kind != literal_column("'check'"))
+    if wanted.visibility not in (None, Visibility.TABLE):
+        conditions.append(rolls.c.visibility != literal_column("'table'"))
     asked = {"character_id": wanted.character_id, "kind": wanted.kind, "visibility": wanted.visibility}
     return conditions + [rolls.c[column] == value for column, value in asked.items() if value is not None]
 

@@ -8,7 +8,7 @@ async def test_an_amendment_keeps_the_dice_and_the_old_reading(table):
     assert not amended.private and table.dice.thrown == 2
     assert "Kathya · Recon (INT) · Very Difficult 12+" in amended and "Failure · Effect -2" in amended
     assert "🎲 3 4  +1 Recon  +1 INT  +1 shadows✎  = 10" in amended and "“past the guard · wrong skill”" in amended
-    assert "Stealth (DEX) · Success · Effect +3" in amended and table.gm.mention in amended
+    assert "Stealth (DEX)" in amended and "Success · Effect +3" in amended and table.gm.mention in amended
     await table.restart()
     assert "amended" in await table.bob.do("log show")
     (roll,) = await exported(table.bob)
@@ -85,3 +85,9 @@ async def test_a_contests_dice_reach_the_log_only_at_its_end(table):
     assert "only its DMs" in await table.gm.refused("log amend", roll=1, task="recon")
     amended = await table.gm.do("log amend", roll=1, task="+2")
     assert "= 9" in amended and "for the GM to put right" in amended
+
+
+async def test_a_correction_made_elsewhere_is_posted_where_the_roll_was(table):
+    await table.ann.do("check", task="recon")
+    assert (await table.gm.do("log amend", table.thread("backstage"), roll=1, task="easy")).private
+    assert "Amends [roll 1]" in table.last()

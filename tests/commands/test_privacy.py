@@ -3,7 +3,7 @@ import json
 from tests.commands.test_archives import archive, bring_in
 from tests.commands.test_deletion import delete
 from tests.commands.test_log import exported
-from tests.table import DAY, HOUR
+from tests.table import DAY, HOUR, Reply
 
 
 async def own_data(seat, where=None):
@@ -97,3 +97,11 @@ async def test_an_old_question_erases_nothing(table):
     await table.wait(HOUR)
     assert "too old" in await table.ann.press(question, "Forget me") and mentions(table, table.ann)
     assert "Nothing to erase" in await forget(table.join("Cy"))
+
+
+async def test_both_commands_work_in_a_dm(table):
+    user = table.ann.actor.user
+    assert "1 campaign" in Reply(await user.slash("privacy export"))
+    question = Reply(await user.slash("privacy forget"))
+    await user.click(question.source, custom_id=question.buttons["Forget me"])
+    assert not mentions(table, table.ann)

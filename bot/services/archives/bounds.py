@@ -1,14 +1,22 @@
 """Holding each field of an imported record to what commands could have put there."""
 
-import re
-from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import cache
-from random import Random
 from typing import Any
 
 from bot.services import durations, limits
-from bot.services.edits import read_portrait
+from bot.services.archives.values import (
+    Check,
+    a_listable_name,
+    a_name,
+    a_portrait,
+    a_rule_set,
+    a_time_taken,
+    line_up_to,
+    number,
+    plain_words,
+    text_up_to,
+)
 from bot.services.fights.roster import COMBATANTS
 from bot.services.log.amending import MAX_AMENDMENTS
 from bot.store.flows import Flow, Seat
@@ -17,13 +25,10 @@ from bot.store.records import Amendment, LoggedRoll, Repeat
 from bot.store.state import Character, Player, Settings, Setup
 from rules import dice, talents, task_strings, wealth
 from rules.characteristics import MAX_SCORE
-from rules.checks import time_taken
 from rules.fights import Combatant, Fight
-from rules.names import loose_key
 from rules.psionics import Power, PowerGrant, Psi
-from rules.refusal import Refusal, listing, quote
+from rules.refusal import Refusal
 from rules.rolls import Modifier, Roll, Throw
-from rules.rule_sets import RULE_SETS
 from rules.sheets import MAX_LEVEL, Sheet, SkillLevel, Weapon
 from rules.skills import Skill, SkillName, Speciality
 from rules.talents import Effect, Talent
@@ -31,64 +36,6 @@ from rules.tasks import Task
 from rules.tech import MAX_TL, Tech
 from rules.wealth import Wealth
 from rules.wounds import Blow, RecentWounds
-
-Check = Callable[[Any], object]
-
-_SPARE_DICE = Random(0)
-_LINE_BREAK = re.compile(r"[\x00\n\r]")
-
-
-def _number(low: float, high: float) -> Check:
-    def check(value: float) -> None:
-        if not low <= value <= high:
-            raise Refusal(f"it must be from {low:,} to {high:,}.")
-
-    return check
-
-
-def _text(most: int) -> Check:
-    return lambda text: limits.text(text, most, "it")
-
-
-def _line(most: int) -> Check:
-    def check(text: str) -> None:
-        if len(text) > most or _LINE_BREAK.search(text):
-            raise Refusal(f"it must be one line of at most {most:,} characters.")
-
-    return check
-
-
-def _name(text: str) -> None:
-    _line(limits.NAME)(text)
-    if not loose_key(text):
-        raise Refusal("a name needs a letter or a digit.")
-
-
-def _listable_name(text: str) -> None:
-    _name(text)
-    if "," in text:
-        raise Refusal("this name cannot hold a comma.")
-
-
-def _words(text: str) -> None:
-    """The bot's own words, which cards and buttons use unescaped."""
-    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9 ,'-]{0,79}", text):
-        raise Refusal("it must be a few plain words.")
-
-
-def _rules(name: str) -> None:
-    if name not in RULE_SETS:
-        raise Refusal(f"it must be {listing(RULE_SETS)}, not {quote(name)}.")
-
-
-def _portrait(link: str) -> None:
-    if read_portrait(link) != link:
-        raise Refusal("it must be a link to a picture, or null.")
-
-
-def _time(text: str) -> None:
-    _TITLE(text)
-    time_taken(Task(time=text), _SPARE_DICE)
 
 
 def anything(value: Any) -> None:
@@ -127,39 +74,39 @@ def _players(players: dict[int, Player]) -> None:
 
 
 def _tech_field(field: tuple[str, int]) -> None:
-    _name(field[0])
+    a_name(field[0])
     _TL(field[1])
 
 
 _MOST_PLAYERS = 5000
 _LARGEST_TOTAL = 10**13
-_SOME_TEXT = _text(limits.DESCRIPTION)
-_SOME_NUMBER = _number(-_LARGEST_TOTAL, _LARGEST_TOTAL)
+_SOME_TEXT = text_up_to(limits.DESCRIPTION)
+_SOME_NUMBER = number(-_LARGEST_TOTAL, _LARGEST_TOTAL)
 _SOME_ITEMS = _items(100)
-_DISCORD_ID = _number(1, 2**63 - 1)
-_PLACE = _number(0, 2**63 - 1)
-_SERIAL = _number(1, 10**9)
+_DISCORD_ID = number(1, 2**63 - 1)
+_PLACE = number(0, 2**63 - 1)
+_SERIAL = number(1, 10**9)
 # Up to the end of the year 9999.
-_MOMENT = _number(0, 253_402_300_799)
-_DURATION = _number(durations.SHORTEST, durations.LONGEST)
-_SCORE = _number(0, MAX_SCORE)
-_LEVEL = _number(0, MAX_LEVEL)
-_DM = _number(-task_strings.MAX_DM, task_strings.MAX_DM)
-_TARGET = _number(2, task_strings.MAX_TARGET)
-_PRICE = _number(0, wealth.MAX_PRICE)
-_TL = _number(0, MAX_TL)
+_MOMENT = number(0, 253_402_300_799)
+_DURATION = number(durations.SHORTEST, durations.LONGEST)
+_SCORE = number(0, MAX_SCORE)
+_LEVEL = number(0, MAX_LEVEL)
+_DM = number(-task_strings.MAX_DM, task_strings.MAX_DM)
+_TARGET = number(2, task_strings.MAX_TARGET)
+_PRICE = number(0, wealth.MAX_PRICE)
+_TL = number(0, MAX_TL)
 # With room for the number of one of a group.
-_LONG_NAME = _line(limits.NAME + 10)
-_AMOUNT = _number(0, _LARGEST_TOTAL)
+_LONG_NAME = line_up_to(limits.NAME + 10)
+_AMOUNT = number(0, _LARGEST_TOTAL)
 _WOUNDS = _items(3, _SCORE)
-_TITLE = _line(300)
-_NOTE = _line(2 * task_strings.MAX_NOTE + len(" · "))
-_NAMES = _items(talents.MAX_SUBJECTS, _name)
+_TITLE = line_up_to(300)
+_NOTE = line_up_to(2 * task_strings.MAX_NOTE + len(" · "))
+_NAMES = _items(talents.MAX_SUBJECTS, a_name)
 
 RULES: dict[type, dict[str, Check]] = {
     Setup: {
-        "name": _name,
-        "rules": _rules,
+        "name": a_name,
+        "rules": a_rule_set,
         "gm_ids": _items(limits.GMS, _DISCORD_ID),
         "players": _players,
         "skills": _items(limits.HOUSE_SKILLS),
@@ -170,23 +117,23 @@ RULES: dict[type, dict[str, Check]] = {
     },
     Settings: {"gm_channel_id": _PLACE, "reminder": _DURATION, "deadline": _DURATION, "purchase_wait": _DURATION},
     Player: {"active_id": _SERIAL, "away_until": _MOMENT},
-    Skill: {"name": _name, "specialities": _items(limits.SPECIALITIES), "aliases": _NAMES},
-    Speciality: {"name": _name, "aliases": _NAMES, "group": _name},
-    SkillName: {"skill": _name, "speciality": _name},
-    Talent: {"name": _listable_name, "effects": _items(talents.MAX_EFFECTS)},
+    Skill: {"name": a_name, "specialities": _items(limits.SPECIALITIES), "aliases": _NAMES},
+    Speciality: {"name": a_name, "aliases": _NAMES, "group": a_name},
+    SkillName: {"skill": a_name, "speciality": a_name},
+    Talent: {"name": a_listable_name, "effects": _items(talents.MAX_EFFECTS)},
     Effect: {
         "dm": _DM,
         "skills": _items(talents.MAX_SUBJECTS),
         "characteristics": _items(talents.MAX_SUBJECTS),
         "fields": _NAMES,
     },
-    Power: {"name": _name, "discipline": _listable_name, "target": _TARGET, "cost": _number(1, MAX_SCORE)},
-    Tech: {"name": _name, "overall": _TL, "fields": _items(limits.TECH_FIELDS, _tech_field)},
+    Power: {"name": a_name, "discipline": a_listable_name, "target": _TARGET, "cost": number(1, MAX_SCORE)},
+    Tech: {"name": a_name, "overall": _TL, "fields": _items(limits.TECH_FIELDS, _tech_field)},
     Character: {
         "id": _SERIAL,
-        "name": _listable_name,
+        "name": a_listable_name,
         "owner_id": _DISCORD_ID,
-        "portrait": _portrait,
+        "portrait": a_portrait,
         "failed_purchase_at": _MOMENT,
         "talents": _items(limits.TALENTS_PER_CHARACTER),
     },
@@ -194,18 +141,18 @@ RULES: dict[type, dict[str, Check]] = {
         "scores": _items(6, _SCORE),
         "skills": _items(limits.SKILLS_PER_SHEET),
         "wounds": _WOUNDS,
-        "armour": _number(0, limits.ARMOUR),
+        "armour": number(0, limits.ARMOUR),
         "weapons": _items(limits.WEAPONS),
     },
     SkillLevel: {"level": _LEVEL},
-    Weapon: {"name": _line(limits.NAME), "damage": dice.read_formula},
-    Wealth: {"rating": _number(0, wealth.MAX_RATING), "credit": _PRICE, "dm": _DM},
+    Weapon: {"name": line_up_to(limits.NAME), "damage": dice.read_formula},
+    Wealth: {"rating": number(0, wealth.MAX_RATING), "credit": _PRICE, "dm": _DM},
     Psi: {"rating": _SCORE, "points": _SCORE, "powers": _items(limits.POWERS_PER_CHARACTER), "standing_boost": _SCORE},
     PowerGrant: {"level": _LEVEL},
     LoggedRoll: {
         "number": _SERIAL,
         "at": _MOMENT,
-        "kind": _words,
+        "kind": plain_words,
         "title": _TITLE,
         "channel_id": _PLACE,
         "roller_id": _DISCORD_ID,
@@ -214,23 +161,23 @@ RULES: dict[type, dict[str, Check]] = {
         "player_id": _DISCORD_ID,
         "note": _NOTE,
         "time": _TITLE,
-        "stand_in": _words,
+        "stand_in": plain_words,
         "subject": _TITLE,
         "amendments": _items(MAX_AMENDMENTS),
         "message_id": _DISCORD_ID,
     },
-    Roll: {"throws": _items(dice.MAX_TERMS), "modifiers": _items(150), "target": _TARGET, "chance": _number(0, 1)},
+    Roll: {"throws": _items(dice.MAX_TERMS), "modifiers": _items(150), "target": _TARGET, "chance": number(0, 1)},
     Throw: {
-        "faces": _items(2 * dice.MAX_DICE, _number(1, dice.MAX_SIDES)),
-        "dropped": _items(dice.MAX_DICE, _number(0, dice.MAX_DICE)),
-        "sides": _number(2, dice.MAX_SIDES),
+        "faces": _items(2 * dice.MAX_DICE, number(1, dice.MAX_SIDES)),
+        "dropped": _items(dice.MAX_DICE, number(0, dice.MAX_DICE)),
+        "sides": number(2, dice.MAX_SIDES),
         "notation": _TITLE,
     },
-    Modifier: {"label": _line(2 * limits.ITEM), "value": _number(-dice.MAX_NUMBER, dice.MAX_NUMBER)},
-    Task: {"target": _TARGET, "note": _NOTE, "time": _time},
+    Modifier: {"label": line_up_to(2 * limits.ITEM), "value": number(-dice.MAX_NUMBER, dice.MAX_NUMBER)},
+    Task: {"target": _TARGET, "note": _NOTE, "time": a_time_taken},
     Flow: {
         "id": _SERIAL,
-        "kind": _words,
+        "kind": plain_words,
         "channel_id": _PLACE,
         "starter_id": _PLACE,
         "started_at": _MOMENT,
@@ -238,7 +185,7 @@ RULES: dict[type, dict[str, Check]] = {
         "remind_at": _MOMENT,
         "reminded": _items(_MOST_PLAYERS, _DISCORD_ID),
         "message_id": _DISCORD_ID,
-        "limit": _number(2, limits.SEATS),
+        "limit": number(2, limits.SEATS),
         "seats": _items(1000),
         "damage": _AMOUNT,
     },
@@ -251,13 +198,13 @@ RULES: dict[type, dict[str, Check]] = {
         "character_id": _SERIAL,
         "flat_dm": _DM,
         "boost": _SCORE,
-        "faces": _items(3, _number(1, 6)),
-        "stand_in": _words,
-        "reason": lambda reason: _words(reason or "none"),
+        "faces": _items(3, number(1, 6)),
+        "stand_in": plain_words,
+        "reason": lambda reason: plain_words(reason or "none"),
     },
     Repeat: {"tries": _SERIAL, "of": _SERIAL},
     Amendment: {"at": _MOMENT, "gm_id": _DISCORD_ID, "title": _TITLE},
-    Change: {"key": _words, "at": _MOMENT, "user_id": _DISCORD_ID, "summary": _text(30_000)},
+    Change: {"key": plain_words, "at": _MOMENT, "user_id": _DISCORD_ID, "summary": text_up_to(30_000)},
 }
 
 

@@ -13,5 +13,12 @@ PRECISION = 2**53 + 1
 MAX_UNPACKED = 200 * MEGABYTE
 
 # The members of the file's one JSON object, with their types. Each of `LISTS` is a list of its type.
-VALUES: dict[str, type] = {"format": str, "version": int, "exported_at": str, "server_id": int, "precision": int, "setup": Setup}
+VALUES: dict[str, type] = {
+    "format": str,
+    "version": int,
+    "exported_at": str,
+    "server_id": int,
+    "precision": int,
+    "setup": Setup,
+}
 LISTS: dict[str, type] = {"characters": Character, "flows": Flow, "rolls": LoggedRoll, "changes": Change}

@@ -162,10 +162,12 @@ def _announce(play: Play, roll: LoggedRoll) -> Amended:
     own, public = play.viewer.roll(roll), play.table.roll(roll)
     assert own is not None
     if public is not None:
+        # An imported roll's channel may be anyone's, so only one that the campaign covers is trusted.
+        where = roll.channel_id if roll.channel_id in play.campaign.places else play.asker.channel_id
         # Discord shows readers the options behind a public reply.
-        if public.reading.total is not None:
+        if public.reading.total is not None and where == play.asker.channel_id:
             return Amended(public, more)
-        play.post(Amended(public, more))
+        play.post(Amended(public, more), where)
         return Amended(own, more)
     play.tell_gms(Amended(own, more))
     roller_id = roll.roller_id
