@@ -43,7 +43,7 @@ def settle(task: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> Ta
         raise Refusal(
             f"Is {task.claimed_level} a level or a DM? The sheet does not have {task.skill} {task.claimed_level}. "
             f"For a DM, leave a space before its sign: {task.skill} -{task.claimed_level}. "
-            "To change the level, use /character skill."
+            f"For a target, write {task.claimed_level}+. To change the level, use /character skill."
         )
     if task.characteristic or task.skill_alone:
         return task

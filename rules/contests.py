@@ -77,7 +77,12 @@ def compare_effects(actor: Roll, opponent: Roll) -> int | None:
 def opposed_attempt(actor: Hand, opponent: Hand, opponent_name: str, target: int, rules: RuleSet) -> Attempt:
     """One roll: whatever helps the opponent hinders the actor, and the other way round."""
     against = (
-        replace(_borrowed(m), label=f"{opponent_name}'s {m.label or 'DM'}", value=-m.value) for m in opponent.modifiers
+        replace(
+            _borrowed(m),
+            label=f"{opponent_name}'s {m.label or 'DM'}".replace("'s unskilled", " unskilled"),
+            value=-m.value,
+        )
+        for m in opponent.modifiers
     )
     edges = (*actor.edges, *(_REVERSED[edge] for edge in opponent.edges))
     return replace(actor, edges=edges).attempt(target, rules, *against)

@@ -13,7 +13,7 @@ MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_NUMBER = 1_000_000
 
-_EXAMPLES = "Try 2D, 3D-3, 2d6+1d4, 3d6kh2, D66 or 1Dx10."
+_EXAMPLES = "Try 2D, 3D-3, 2d6+1d4, 3d6kh2, D66 or 1Dx10. A skill takes /check."
 _TERM = re.compile(
     r"""(?P<signs>[-+\s]*)
     (?: (?P<count>[0-9]*) d (?P<sides>[0-9]+|%)? (?: (?P<pick>k[hl]?|d[hl]) (?P<picked>[0-9]+) )?

@@ -43,10 +43,11 @@ def split_terms(
                 break
 
 
-def name_skill(terms: Sequence[Term], catalogue: Catalogue, others: Sequence[str] = ()) -> SkillName:
-    """The one skill that all the terms agree on. `others` are further words to suggest for a typo."""
+def name_skill(terms: Sequence[Term], catalogue: Catalogue, others: Sequence[str] = (), advice: str = "") -> SkillName:
+    """The one skill that all the terms agree on. For a typo, `others` are suggested too; failing that, `advice`."""
     if unknown := [term for term in terms if not term.meanings]:
-        raise Refusal(f"I don't know {quote(unknown[0].text)}.{_suggest(unknown[0], terms, catalogue, others)}")
+        suggestion = _suggest(unknown[0], terms, catalogue, others) or f" {advice}"
+        raise Refusal(f"I don't know {quote(unknown[0].text)}.{suggestion}".strip())
     ranks: dict[SkillName, int] = {}
     for meanings in product(*(term.meanings for term in terms)) if len(terms) <= 2 else ():
         if name := _agreed(meanings):
@@ -81,7 +82,9 @@ def _suggest(unknown: Term, terms: Sequence[Term], catalogue: Catalogue, others:
     names = catalogue.names()
     whole = " ".join(term.text for term in terms)
     by_last_part = {name.speciality or name.skill: str(name) for name in reversed(names)} | {o: o for o in others}
-    close = nearest(whole, map(str, names), 80) or [by_last_part[key] for key in nearest(unknown.text, by_last_part)]
+    understood = {str(meaning.name) for term in terms for meaning in term.meanings if meaning.whole}
+    close = [name for name in nearest(whole, map(str, names), 80) if name not in understood]
+    close = close or [by_last_part[key] for key in nearest(unknown.text, by_last_part, 75)]
     return did_you_mean(close)
 
 

@@ -19,7 +19,8 @@ STARTING_TALENTS = 2
 MAX_EFFECTS = 5
 MAX_SUBJECTS = 10
 
-_EXAMPLES = "Write it like +1 Stealth, adv Pilot, +2 END invoked, or +1 Broker, Wealth; dis SOC."
+_EVERYTHING = ("any roll", "any", "all", "anything", "everything", "every")
+_EXAMPLES = "Write it like +1 Stealth, adv Pilot, +2 END invoked, +1 all, or +1 Broker, Wealth; dis SOC."
 _BONUS = re.compile(rf"(?:\bdm\s*)?([-+]\s*[0-9]{{1,6}})(?:\s*dm\b)?|\b({'|'.join(EDGES)})\b", re.IGNORECASE)
 _TIMING = re.compile(r"\(?\b(?:(?:when|if)\s+)?(invoked?|always)\b\)?", re.IGNORECASE)
 _FILLER = re.compile(r"^\W*(?:(?:on|to|for|with)\s+)?|(?:\s+(?:checks?|rolls?))?[\s.]*$", re.IGNORECASE)
@@ -36,13 +37,18 @@ class Effect:
     fields: tuple[str, ...] = ()
     invoked: bool = False
 
+    @property
+    def subjects(self) -> tuple[object, ...]:
+        """With none, the effect bears on every roll."""
+        return (*self.skills, *self.characteristics, *self.fields)
+
     def covers(self, task: Task, field: str | None) -> bool:
         by_skill = task.skill is not None and (task.skill in self.skills or SkillName(task.skill.skill) in self.skills)
-        return by_skill or task.characteristic in self.characteristics or field in self.fields
+        return not self.subjects or by_skill or task.characteristic in self.characteristics or field in self.fields
 
     def __str__(self) -> str:
         bonus = f"{self.dm:+}" if self.edge is Edge.NONE else self.edge.value
-        subjects = ", ".join(map(str, (*self.skills, *self.characteristics, *self.fields)))
+        subjects = ", ".join(map(str, self.subjects)) or _EVERYTHING[0]
         return f"{bonus} {subjects}{' when invoked' * self.invoked}"
 
 
@@ -96,19 +102,22 @@ def _read_clause(clause: str, catalogue: Catalogue, fields: dict[str, str]) -> l
     for part in filter(str.strip, _BETWEEN_SUBJECTS.split(_TIMING.sub(" ", clause))):
         bonuses = _BONUS.findall(part)
         subject = _FILLER.sub("", _BONUS.sub(" ", part))
-        if len(bonuses) > 1 or not (bonuses or effects) or not subject:
+        # A bonus by itself covers everything only if the player must call on it; otherwise it is likelier a slip.
+        everything = subject.lower() in _EVERYTHING or (not subject and timings == {False})
+        if len(bonuses) > 1 or not (bonuses or (effects and not everything)) or not (subject or everything):
             raise Refusal(f"I can't read the effect {quote(clause)}. {_EXAMPLES}")
         for dm, edge in bonuses:
             value = within(int("".join(dm.split()) or 0), -MAX_DM, MAX_DM, "A DM")
             effects.append(Effect(value, EDGES.get(edge.lower(), Edge.NONE), invoked=timings == {False}))
-        effects[-1] = _including(effects[-1], subject, catalogue, fields)
+        if not everything:
+            effects[-1] = _including(effects[-1], subject, catalogue, fields)
     if not effects:
         raise Refusal(f"I can't read the effect {quote(clause)}. {_EXAMPLES}")
     return effects
 
 
 def _including(effect: Effect, subject: str, catalogue: Catalogue, fields: dict[str, str]) -> Effect:
-    within(len(effect.skills + effect.characteristics + effect.fields) + 1, 1, MAX_SUBJECTS, "The number of subjects")
+    within(len(effect.subjects) + 1, 1, MAX_SUBJECTS, "The number of subjects")
     key = loose_key(subject)
     if key in BY_NAME:
         return replace(effect, characteristics=(*effect.characteristics, BY_NAME[key]))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from rules.characteristics import BY_NAME, FULL_NAMES, Characteristic
 from rules.dice import read_formula
 from rules.names import loose_key, one_line, plain, without_hints, words
+from rules.psionics import STARTER_POWERS
 from rules.refusal import Refusal, listing, quote, within
 from rules.rolls import Edge, Modifier, Source
 from rules.rule_set import RuleSet
@@ -28,7 +29,9 @@ EDGES = dict.fromkeys(("adv", "advantage", "boon"), Edge.ADVANTAGE) | dict.fromk
 )
 _DIFFICULTIES = {loose_key(name): name for rules in RULE_SETS.values() for name in rules.difficulties}
 _ALONE = "none"
-_KEYWORDS = {*BY_NAME, *EDGES, *_DIFFICULTIES, _ALONE}
+_FILLER = ("with", "using", "check")
+_KEYWORDS = {*BY_NAME, *EDGES, *_DIFFICULTIES, *_FILLER, _ALONE}
+_PSIONIC = {"psi", "psionic", "psionics"} | {loose_key(name) for p in STARTER_POWERS for name in (p.name, p.discipline)}
 _SUGGESTED = (*Characteristic, "advantage", "disadvantage")
 
 _BEFORE_NOTE = re.compile(r"(?:\[[^\[\]]*\]|[^#])*")
@@ -36,11 +39,13 @@ _UNITS = "sec|second|min|minute|round|turn|hr|hour|day|week|month|year"
 _TOKEN = re.compile(
     rf"""(?P<time> (?P<amount>(?:[0-9]*d[0-9]*(?:\s*[x*]\s*[0-9]+)?(?:[-+][0-9]+)?|[0-9]+(?:[-.][0-9]+)?))
                    \s*(?P<unit>(?:{_UNITS})s?)\b )
+    | (?P<dice>[0-9]+d(?:[0-9]+|\b))
     | (?P<target>[0-9]+)\+(?![0-9])
+    | (?:vs\.?|dc|tn|target)\s*(?P<versus>[0-9]+)(?:\+(?![0-9]))?
     | (?P<level> (?:(?<=[^\W\d])|(?<=\)))-[0-9]+ | [0-9]+ ) (?![0-9]|\s*\[|[^\W\d])
     | (?:dm\s*)?(?P<dm>[-+]\s*[0-9]+) (?:\s*\[(?P<label>[^\[\]]*)\])?
     | (?P<word>[^\W_](?:[^\W\d_]|['\u0300-\u036f])*)
-    | (?P<mark>[\s(),:;/_.&] | -(?=\s*[^\W\d]))
+    | (?P<mark>[\s(),:;/_.&] | [-+](?=\s*[^\W\d]))
     | (?P<stray>\[[^\]]*\]|.)""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
@@ -130,8 +135,12 @@ class _Reader:
     def take(self, token: re.Match[str]) -> None:
         if token["time"]:
             self._take_time(token["amount"], token["unit"].lower())
-        elif token["target"]:
-            self._add(Task(target=read_difficulty(token["target"], self.rules)))
+        elif token["dice"]:
+            raise Refusal(
+                f"A check always rolls its own dice, so leave out {quote(token['dice'])}. Free dice take /roll."
+            )
+        elif target := token["target"] or token["versus"]:
+            self._add(Task(target=read_difficulty(target, self.rules)))
         elif token["level"]:
             self.levels.append((self.word_end, token["level"]))
         elif token["dm"]:
@@ -151,8 +160,8 @@ class _Reader:
         terms = list(split_terms(self.typed, self.catalogue, _KEYWORDS.__contains__))
         names = [term for term in terms if term.key not in _KEYWORDS]
         names = [term for term in names if not self._take_short_difficulty(term, names)]
-        skill = name_skill(names, self.catalogue, (*_SUGGESTED, *self.rules.difficulties)) if names else None
-        keywords = [term for term in terms if term.key in _KEYWORDS]
+        skill = self._name_skill(names) if names else None
+        keywords = [term for term in terms if term.key in _KEYWORDS and term.key not in _FILLER]
         if skill and not skill.speciality and (namesake := self._namesake(skill, keywords)):
             skill = SkillName(skill.skill, namesake.key)
             keywords.remove(namesake)
@@ -163,6 +172,18 @@ class _Reader:
             self._take_number(number, follows_skill=any(t.start + len(t.words) == position for t in names))
         within(len(self.task.dms), 0, MAX_DMS, "The number of DMs")
         return replace(self.task, skill=skill)
+
+    def _name_skill(self, names: list[Term]) -> SkillName:
+        # Or `psi` would be taken for the start of psionicology.
+        if "".join(term.key for term in names) in _PSIONIC and not any(m.whole for m in names[0].meanings):
+            raise Refusal(
+                "Psionics are not rolled as a check. Powers that a character knows of are used with /psi use."
+            )
+        difficulties = listing(name.lower() for name in self.rules.difficulties)
+        advice = (
+            f"A task takes a skill, a characteristic, adv or dis, DMs like +1, and {difficulties}. A note follows #."
+        )
+        return name_skill(names, self.catalogue, (*_SUGGESTED, *self.rules.difficulties), advice)
 
     def _add(self, extra: Task) -> None:
         self.task = self.task.plus(extra, self.rules)

@@ -46,6 +46,7 @@ PICTURES = {"play": (570, check, request), "gifts": (640, revelation, sheet), "f
 async def main(folder):
     migrate(folder / "xboat.db")
     async with open_table(folder / "xboat.db") as table:
+        await table.bot.user.edit(username="Xboat")
         await table.start()
         await table.ann.do("character edit", weapons="Autopistol 3D-3 slug", armour=3)
         await table.gm.do("wealth set", character="Kathya", rating=9)

@@ -68,7 +68,12 @@ def _harm_lines(harm: Harm) -> list[str]:
     lines = []
     if harm.amount is not None:
         armour = f", less {harm.armour} armour" if harm.armour else ""
-        what = {"damage": f"{harm.amount} damage{armour}", "healing": f"{harm.amount} healed", "move": "Damage moved"}
+        what = {
+            "damage": f"{harm.amount} damage{armour}",
+            "healing": f"{harm.amount} healed",
+            "move": "Damage moved",
+            "undo": "Undone by the GM",
+        }
         lines.append(dotted([what[harm.cause], *(f"{c} {old} → **{new}**" for c, old, new in harm.scores)]))
     if harm.condition is not harm.was or harm.amount is None:
         state = f"{name} is {'still ' * (harm.condition is harm.was)}{harm.condition}."

@@ -1,5 +1,7 @@
 """The card of a request, contest, opposed task, teamwork or tug, from its asking to its end."""
 
+from dataclasses import replace
+
 from bot.cards.card import Blank, Button, Card, Form, Tone, render
 from bot.cards.rolls import modifier_text, note_text, outcome_text, sum_text
 from bot.cards.text import dotted, escape, link, moment
@@ -7,6 +9,7 @@ from bot.services.flows.answers import AdjustForm
 from bot.services.flows.views import Controls, FlowView, SeatView
 from rules.audience import Visibility
 from rules.rolls import Edge, net_edge
+from rules.task_strings import MAX_NOTE
 from rules.tasks import Task
 
 ANSWER, JOIN, ADJUST, ADJUSTED, DECLINE, FINISH, CONFIRM, MORE = (
@@ -20,7 +23,10 @@ _SEEN_BY = {
     Visibility.BLIND: "Only the GMs see the results",
 }
 _BLANKS = {
-    "task": Blank("task", "Edge, DMs or a note", placeholder="adv +1[cover] # a note", max_length=400),
+    "task": Blank("task", "An edge or DMs", placeholder="adv +1[cover]", max_length=400),
+    "own task": Blank("task", "Another skill, an edge or DMs", placeholder="recon adv +1[cover]", max_length=400),
+    "difficulty": Blank("task", "The difficulty instead", placeholder="difficult, or 10+", max_length=40),
+    "note": Blank("note", "What you do", max_length=MAX_NOTE),
     "talent": Blank("talent", "A talent to invoke", max_length=100),
     "character": Blank("character", "Who joins", placeholder="An NPC, or Guard +1", max_length=100),
     "boost": Blank("boost", "PSI points to boost with", placeholder="0", max_length=3),
@@ -111,4 +117,5 @@ def flow_card(view: FlowView) -> Card:
 
 @render.register
 def adjust_form(form: AdjustForm) -> Form:
-    return Form(form.title, ADJUSTED, (form.flow_id,), tuple(_BLANKS[name] for name in form.blanks))
+    blanks = _BLANKS | {"talent": replace(_BLANKS["talent"], placeholder=", ".join(form.talents))}
+    return Form(form.title, ADJUSTED, (form.flow_id,), tuple(blanks[name] for name in form.blanks))

@@ -69,6 +69,8 @@ def roll_lines(roll: RollView) -> tuple[str, ...]:
     lines = [outcome_text(roll.reading, roll.rules), sum_text(_own_sum(roll)), note_text(roll.note)]
     if roll.time:
         lines.append(f"⏱ {escape(roll.time)}")
+    if roll.answers_request:
+        lines.append("Answers the GM's request, on its terms.")
     if roll.stand_in:
         lines.append(f"Rolled for them by {roll.stand_in}.")
     if roll.repeat:
@@ -93,7 +95,8 @@ def roll_card(roll: RollView) -> Card:
         Section(
             "Amended; it had read",
             (
-                dotted([escape(old.title), outcome_text(old.reading, roll.rules)]),
+                heading(replace(roll, character=None, title=old.title, reading=old.reading)),
+                outcome_text(old.reading, roll.rules),
                 sum_text(old.reading),
                 f"{user(old.gm_id) if old.gm_id else 'A GM'} amended it {moment(old.at)}.",
             ),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Blank, Card, Form, Section, render
+from bot.cards.card import Blank, Button, Card, Form, Section, render
 from bot.cards.psionics import psi_lines
 from bot.cards.talents import talent_lines
 from bot.cards.text import dotted, escape, line, prose, user
@@ -15,7 +15,7 @@ from rules.sheets import Sheet
 from rules.wealth import Means, write_price
 from rules.wounds import Condition, condition
 
-EDIT = "edit-sheet"
+EDIT, MAKE_NPC = "edit-sheet", "make-npc"
 
 
 def wealth_text(wealth: Means) -> str:
@@ -45,7 +45,10 @@ def sheet_card(view: SheetView) -> Card:
             for h in sheet.skills
         ]
         sections.append(Section("Skills", (", ".join(skills) or "None yet: add one with `/character skill`.",)))
-        arms = [escape(f"{weapon.name} {weapon.damage} · {weapon.skill}") for weapon in sheet.weapons]
+        arms = [
+            escape(dotted([f"{weapon.name} {weapon.damage}", str(weapon.skill) * (str(weapon.skill) != weapon.name)]))
+            for weapon in sheet.weapons
+        ]
         sections.append(Section("Arms", (*arms, f"Armour {sheet.armour}" if sheet.armour else "")))
     else:
         lines.append("The GM keeps this NPC's scores.")
@@ -64,7 +67,9 @@ def sheet_card(view: SheetView) -> Card:
 @render.register
 def created_card(created: Created) -> Card:
     card = sheet_card(created.sheet)
-    return replace(card, sections=(*card.sections, Section("Saved", tuple(map(line, created.remarks)))))
+    saved = Section("Saved", tuple(map(line, created.remarks)))
+    hide = (Button("Make it a hidden NPC", MAKE_NPC, (created.own_id,)),) if created.own_id else ()
+    return replace(card, sections=(*card.sections, saved), buttons=hide)
 
 
 @render.register

@@ -21,7 +21,7 @@ def _entry(pending: Pending) -> str:
     more = len(pending.debts) - _NAMES_LISTED
     names = ", ".join(map(_debt, pending.debts[:_NAMES_LISTED])) + (f" and {more} more" if more > 0 else "")
     due = f"due {moment(pending.deadline)}" if pending.deadline else None
-    return f"**{pending.controls.flow_id}.** {title} in {channel(pending.channel_id)}\n⏳ {dotted([names, due])}"
+    return f"**#{pending.controls.flow_id}** {title} in {channel(pending.channel_id)}\n⏳ {dotted([names, due])}"
 
 
 @render.register
@@ -31,7 +31,7 @@ def waiting_card(waiting: Waiting) -> Card:
     mine = [pending for pending in waiting.listed if pending.mine]
     answers = (
         Button(
-            f"{'Finish' if p.controls.finish else p.controls.verb} {p.controls.flow_id}",
+            f"{'Finish' if p.controls.finish else p.controls.verb} #{p.controls.flow_id}",
             ANSWER,
             (p.controls.flow_id,),
             primary=True,
@@ -39,7 +39,7 @@ def waiting_card(waiting: Waiting) -> Card:
         for p in mine[:10]
     )
     panels = (
-        Button(f"More on {p.controls.flow_id}", MORE, (p.controls.flow_id,)) for p in waiting.listed if p.manageable
+        Button(f"More on #{p.controls.flow_id}", MORE, (p.controls.flow_id,)) for p in waiting.listed if p.manageable
     )
     return Card(
         "Waiting",

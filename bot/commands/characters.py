@@ -2,7 +2,7 @@
 
 from discord.app_commands import Transform
 
-from bot.cards.sheets import EDIT
+from bot.cards.sheets import EDIT, MAKE_NPC
 from bot.commands import groups
 from bot.commands.buttons import handles
 from bot.commands.context import Interaction, person
@@ -11,7 +11,6 @@ from bot.commands.options import KnownCharacter, OwnCharacter, Person, Suggested
 from bot.commands.replies import act, look
 from bot.services import characters, edits, sheets, suggestions
 from bot.services.edits import Edit
-from rules.refusal import Refusal
 
 RetiredCharacter = Transform[str, Suggested(suggestions.retired_characters)]
 SheetSkill = Transform[str, Suggested(suggestions.sheet_skills)]
@@ -47,6 +46,11 @@ async def create(
         player: GM: who will play it
     """
     await act(interaction, characters.create, name, upp, skills, npc=npc, player_id=person(player))
+
+
+@handles(MAKE_NPC, in_place=True)
+async def make_npc(interaction: Interaction, character_id: str) -> None:
+    await act(interaction, characters.make_npc, int(character_id))
 
 
 @slash(groups.character)
@@ -97,9 +101,7 @@ async def skill(
         character: Another of your characters; for a GM, anyone
         remove: Take the skill off the sheet
     """
-    if remove == (level is not None):
-        raise Refusal("Give either a level, or remove to take the skill off the sheet.")
-    await act(interaction, edits.set_skill, character, name, level)
+    await act(interaction, edits.set_skill, character, name, level, remove=remove)
 
 
 @slash(groups.character)

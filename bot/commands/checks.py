@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.commands.buttons import handles
 from bot.commands.context import Interaction
 from bot.commands.declaring import slash
-from bot.commands.options import Difficulty, EdgeChoice, OwnCharacter, OwnTalent, OwnTask, VisibilityChoice
+from bot.commands.options import Difficulty, EdgeChoice, OwnFighter, OwnTalent, OwnTask, VisibilityChoice
 from bot.commands.replies import act, look, reply
 from bot.services import checks
 from bot.services import dice as free_dice
@@ -23,7 +23,7 @@ async def check(
     dm: int | None = None,
     note: str | None = None,
     talent: OwnTalent | None = None,
-    character: OwnCharacter | None = None,
+    character: OwnFighter | None = None,
     visibility: VisibilityChoice | None = None,
 ) -> None:
     """Roll a check from your sheet
@@ -48,7 +48,7 @@ async def choose(interaction: Interaction, key: str, position: str) -> None:
 
 @slash()
 async def odds(
-    interaction: Interaction, task: OwnTask, character: OwnCharacter | None = None, talent: OwnTalent | None = None
+    interaction: Interaction, task: OwnTask, character: OwnFighter | None = None, talent: OwnTalent | None = None
 ) -> None:
     """See a check's exact chance, without rolling
 

@@ -7,7 +7,17 @@ from bot.cards.fights import JOIN, MOVE
 from bot.commands.buttons import handles
 from bot.commands.context import Interaction
 from bot.commands.declaring import slash
-from bot.commands.options import Duration, OneOf, OwnTalent, OwnTask, SeveralCharacters, Suggested, TurnOrderChoice
+from bot.commands.options import (
+    Duration,
+    OneOf,
+    OwnFighter,
+    OwnTalent,
+    OwnTask,
+    SeveralCharacters,
+    Suggested,
+    Target,
+    TurnOrderChoice,
+)
 from bot.commands.replies import act, look
 from bot.services.fights import attacks, bodies, roster, wounds
 from rules.characteristics import Characteristic
@@ -16,8 +26,6 @@ from rules.wounds import PHYSICAL
 
 group = app_commands.Group(name="fight", description="Turn order for a fight in this channel or thread")
 
-Target = Transform[str, Suggested(bodies.suggest_targets)]
-OwnFighter = Transform[str, Suggested(bodies.suggest_own)]
 OwnWeapon = Transform[str, Suggested(bodies.suggest_weapons)]
 SideChoice = Transform[Side, OneOf({side: side.value for side in Side})]
 PhysicalChoice = Transform[Characteristic, OneOf({c: c.value for c in PHYSICAL})]
@@ -83,7 +91,7 @@ async def leave(interaction: Interaction, character: OwnFighter) -> None:
     """GM: take someone out of the fight
 
     Args:
-        character: Who flees, or gives up
+        character: Who flees or gives up; part several with commas
     """
     await act(interaction, roster.leave, character)
 

@@ -12,6 +12,7 @@ from bot.commands.options import (
     OwnTalent,
     OwnTask,
     SeveralCharacters,
+    Target,
     VisibilityChoice,
 )
 from bot.commands.replies import act
@@ -71,7 +72,7 @@ async def contest(
 async def opposed(
     interaction: Interaction,
     task: OwnTask,
-    against: KnownCharacter,
+    against: Target,
     their_task: AnyTask | None = None,
     deadline: Duration | None = None,
     character: OwnCharacter | None = None,

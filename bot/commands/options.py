@@ -12,6 +12,7 @@ from discord.app_commands import Choice, Transform
 from bot.commands.context import GameClient, Interaction, asker_of
 from bot.delivery.faults import report
 from bot.services import suggestions, task_suggestions
+from bot.services.fights import bodies
 from bot.services.settings import TURN_ORDERS
 from bot.services.suggestions import MOST, Suggester, Suggestion
 from rules.audience import Audience, Visibility
@@ -72,6 +73,8 @@ class OneOf(app_commands.Transformer[GameClient]):
 OwnTask = Transform[str, Suggested(task_suggestions.own_tasks)]
 AnyTask = Transform[str, Suggested(task_suggestions.any_tasks)]
 OwnCharacter = Transform[str, Suggested(suggestions.own_characters)]
+OwnFighter = Transform[str, Suggested(bodies.suggest_own)]
+Target = Transform[str, Suggested(bodies.suggest_targets)]
 KnownCharacter = Transform[str, Suggested(suggestions.known_characters)]
 SeveralCharacters = Transform[str, Suggested(suggestions.several_characters)]
 OwnTalent = Transform[str, Suggested(suggestions.own_talents)]

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.commands.context import Interaction
 from bot.commands.declaring import slash
-from bot.commands.options import OwnCharacter, OwnTalent
+from bot.commands.options import OwnCharacter, OwnTalent, SeveralCharacters
 from bot.commands.replies import act
 from bot.services import wealth
 
@@ -32,12 +32,16 @@ async def buy(
 
 @slash(group, "set")
 async def set_wealth(
-    interaction: Interaction, character: OwnCharacter, rating: int, credit: str | None = None, dm: int | None = None
+    interaction: Interaction,
+    character: SeveralCharacters,
+    rating: int,
+    credit: str | None = None,
+    dm: int | None = None,
 ) -> None:
     """GM: set a character's Wealth
 
     Args:
-        character: Whose Wealth
+        character: Whose Wealth; part several with commas
         rating: From 0 to 15
         credit: A Credit score other than the ladder's
         dm: A DM other than the rating's

@@ -18,7 +18,8 @@ Xboat is running against a simulated Discord, on a database that is thrown away 
 
     {url}
 
-Switch between Ann, Bob and Gwen (the GM) in the page, and type / in the message box.
+Switch between Ann, Bob and Gwen (the GM) in the page. Type / in the message box and pick a command from the list, then
+fill in its options: in this page a command typed out whole is posted as chat.
 
   As Ann   press Roll on the request, then try /check, /sheet, /buy, /psi use, /contest, /say, /log show
   As Gwen  /campaign show, /psi reveal Kathya's Telekinesis to the table, /fight start with Thug +1 x2
@@ -33,6 +34,8 @@ async def _serve(database: Path, rules: str, port: int | None, *, browser: bool)
     bot = Xboat(database, shard_count=1, link_delay=0)
     async with simcord.run(bot, check_errors=False) as env:
         try:
+            assert bot.user
+            await bot.user.edit(username="Xboat")
             crew = await assemble(env, rules)
             viewers = [crew.ann, crew.bob, crew.gm]
             async with env.preview(crew.channel, viewers=viewers, layout="channel", port=port) as page:

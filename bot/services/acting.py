@@ -1,5 +1,6 @@
 """The one way to pick a character."""
 
+import re
 from collections.abc import Iterable
 
 from bot.services.play import Play
@@ -40,6 +41,10 @@ def party(play: Play) -> list[Character]:
 
 def named(play: Play, name: str, *, retired_too: bool = False) -> Character:
     """Any character that the asker knows of."""
+    if mention := re.fullmatch(r"\s*<@!?([0-9]{1,20})>\s*", name):
+        if (played := active(play, int(mention[1]))) and not played.is_npc:
+            return played
+        raise Refusal("That person has no character in play here. /character list shows who has.")
     known = play.viewer.characters()
     key = exact_key(without_hints(name))
     exact = [c for c in known if exact_key(c.name) == key]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.services import limits
-from bot.services.acting import acting, active, for_gm
+from bot.services.acting import acting, active, for_gm, handle_of, still_acting
 from bot.services.flows.engine import release_retired
 from bot.services.notices import Line, Notice, Typing, User, notice
 from bot.services.play import Play
@@ -22,6 +22,8 @@ from rules.skill_lists import read_skill_list
 class Created:
     sheet: SheetView
     remarks: tuple[Line, ...]
+    # Set where a GM may have meant to make an NPC.
+    own_id: int | None = None
 
 
 def checked_name(play: Play, typed: str, character_id: int | None = None) -> str:
@@ -88,7 +90,10 @@ def create(play: Play, name: str, upp: str, skills: str | None, *, npc: bool, pl
         remarks.append(("Hidden until their first public roll. Next: ", example, " with the character option."))
     else:
         remarks.append(("Next: roll with ", example, ", or add a skill with /character skill."))
-    return Created(sheet_of(play, play.viewer, character), tuple(remarks))
+    unmarked = play.is_gm and not npc and player_id is None
+    if unmarked:
+        remarks.append("This is your own player character, whose sheet the whole table can see.")
+    return Created(sheet_of(play, play.viewer, character), tuple(remarks), character.id if unmarked else None)
 
 
 def switch(play: Play, name: str) -> Notice:
@@ -124,13 +129,17 @@ def transfer(play: Play, name: str, player_id: int | None) -> Notice:
         raise Refusal(f"{character.name} is already {'theirs' if player_id else 'an NPC'}. Name the new player.")
     _require_room(play, player_id, new=character.is_npc)
     checked_name(play, character.name, character.id)
-    handed = replace(character, owner_id=player_id, appeared=True, opened=False)
+    handed = replace(character, owner_id=player_id, appeared=character.played or player_id is not None, opened=False)
     play.change(handed, "Handed to a player" if player_id else "Became an NPC", Audience.TABLE)
     if player_id is None:
         return notice(f"{character.name} is now an NPC", "Players no longer see the sheet.")
     if player_id != play.asker.user_id:
         play.tell(player_id, notice(f"{character.name} is yours now", "Play them with /character switch."))
     return notice(character.name, ("Now played by ", User(player_id), ", who has been told."))
+
+
+def make_npc(play: Play, character_id: int) -> Notice:
+    return transfer(play, handle_of(play, still_acting(play, character_id)), None)
 
 
 def _activate(play: Play, user_id: int, character: Character) -> None:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from bot.services.acting import acting, still_acting
+from bot.services.acting import still_acting
+from bot.services.fights.bodies import fighter, require_sheet
 from bot.services.flows.requests import answer_by_check, on_its_terms, owed_request
 from bot.services.flows.starting import ask_about
+from bot.services.gate import RollView
 from bot.services.play import Play
 from bot.services.rolling import any_secret, check_attempt, invoke, log, names_of, show
 from bot.services.tasks import TaskOptions, ask, check_entry, read_for
@@ -21,6 +23,8 @@ CHOOSE = "choose"
 @dataclass(frozen=True, slots=True)
 class PendingCheck:
     character_id: int
+    # As it was typed or picked, since one of a group shares its id.
+    name: str
     talent: str | None
     visibility: Visibility | None
     choices: tuple[Task, ...]
@@ -37,7 +41,7 @@ class Odds:
 def check(
     play: Play, typed: str, options: TaskOptions, talent: str | None, name: str | None, visibility: Visibility | None
 ) -> object:
-    character = acting(play, name)
+    character = require_sheet(fighter(play, name))
     task = read_for(play, [character], typed, options)
     if owed := owed_request(play, character, task, visibility):
         flow, position = owed
@@ -45,13 +49,16 @@ def check(
             roll = answer_by_check(play, flow, position, on_its_terms(flow, task), talent)
         except Question as question:
             return ask_about(play, question, flow, position, talent)
-        return show(play, roll, secret_options=any_secret(invoke(play, character, talent)))
+        shown = show(play, roll, secret_options=any_secret(invoke(play, character, talent)))
+        return replace(shown, answers_request=True) if isinstance(shown, RollView) else shown
     return _roll(play, character, task, talent, visibility)
 
 
 async def choose(play: Play, key: str, position: int) -> object:
     pending = await play.take_draft(key, PendingCheck)
     character = still_acting(play, pending.character_id)
+    if character.is_npc and character.name != pending.name:
+        character = require_sheet(fighter(play, pending.name))
     return _roll(play, character, pending.choices[position], pending.talent, pending.visibility)
 
 
@@ -61,7 +68,7 @@ def _roll(play: Play, character: Character, task: Task, talent: str | None, visi
         task = settle(task, character.sheet, play.rules, play.catalogue)
     except Question as question:
         choices = tuple(choice for _, choice in question.choices)
-        return ask(play, question, CHOOSE, PendingCheck(character.id, talent, visibility, choices))
+        return ask(play, question, CHOOSE, PendingCheck(character.id, character.name, talent, visibility, choices))
     roll = check_entry(play, character, task, names_of(invoked))
     if visibility:
         roll = replace(roll, visibility=visibility)
@@ -69,7 +76,7 @@ def _roll(play: Play, character: Character, task: Task, talent: str | None, visi
 
 
 def odds(play: Play, typed: str, talent: str | None, name: str | None) -> Odds:
-    character = acting(play, name)
+    character = require_sheet(fighter(play, name))
     invoked = names_of(invoke(play, character, talent))
     by_subject = []
     for task in _meanings(play, character, read_for(play, [character], typed)):

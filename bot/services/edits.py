@@ -11,10 +11,10 @@ from bot.services.notices import Line, Notice, notice
 from bot.services.play import Play
 from bot.store.state import Character
 from rules.characteristics import CHARACTERISTICS, write_upp
-from rules.names import exact_key
+from rules.names import exact_key, without_hints
 from rules.refusal import Refusal, quote, within
 from rules.sheets import MAX_LEVEL, Sheet, SkillLevel
-from rules.skill_lists import read_skill_list, read_skill_name
+from rules.skill_lists import read_skill_level, read_skill_list, read_skill_name
 from rules.skills import SkillName
 from rules.weapons import read_weapons, write_weapons
 
@@ -92,10 +92,16 @@ def submit(play: Play, character_id: int, typed: Edit) -> Notice:
     return _apply(play, still_acting(play, character_id), typed)
 
 
-def set_skill(play: Play, name: str | None, skill: str, level: int | None) -> Notice:
+def set_skill(play: Play, name: str | None, skill: str, level: int | None, *, remove: bool) -> Notice:
     character = acting(play, name)
     sheet = character.sheet
-    found = read_skill_name(limits.text(skill, limits.ITEM, "A skill's name"), play.catalogue_for(character))
+    skill, catalogue = limits.text(without_hints(skill), limits.ITEM, "A skill's name"), play.catalogue_for(character)
+    if level is None and not remove and skill[-1:].isdigit():
+        written = read_skill_level(skill, catalogue)
+        skill, level = str(written.name), written.level
+    if remove == (level is not None):
+        raise Refusal("Give either a level, or remove to take the skill off the sheet.")
+    found = read_skill_name(skill, catalogue)
     if level is None and sheet.written_level(found) is None:
         raise Refusal(f"{character.name} does not have {found}. /sheet lists the skills.")
     kept = {held.name: held for held in sheet.skills if held.name != found}

@@ -58,6 +58,7 @@ class RollView:
     repeat: Repeat | None = None
     amendments: tuple[OldReading, ...] = ()
     link: Link | None = None
+    answers_request: bool = False
 
 
 def whole(roll: Roll) -> Reading:
@@ -114,8 +115,6 @@ class Viewer:
         return Psi(psi.rating, psi.rating, psi.audience, self.powers(character))
 
     def sees_roll(self, roll: LoggedRoll) -> bool:
-        if roll.sealed_by in self.campaign.flows:
-            return False
         if self.is_gm or roll.visibility is Visibility.TABLE:
             return True
         return roll.visibility is Visibility.PRIVATE and self.user_id is not None and roll.roller_id == self.user_id

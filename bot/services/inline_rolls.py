@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.services.dice import FreeDice, dice_entry, read_dice
+from bot.services.fights.bodies import require_sheet
 from bot.services.flows.requests import answer_by_check, on_its_terms, owed_request
 from bot.services.play import Play
 from bot.services.rolling import log
@@ -78,7 +79,7 @@ def _read(play: Play, character: Character | None, typed: str, earlier: list[Che
         return read_dice(typed)
     if character is None:
         raise Refusal("The narrator has no sheet to roll from. Speak as a character, or roll dice such as [[2D]].")
-    task = read_for(play, [character], typed)
+    task = read_for(play, [require_sheet(character)], typed)
     owed = owed_request(play, character, task, None)
     if any(isinstance(one, Check) and one.answers == owed for one in earlier):
         owed = None

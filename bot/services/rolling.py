@@ -79,7 +79,7 @@ def entry(play: Play, character: Character | None, kind: str, title: str, roll: 
         roll=replace(roll, modifiers=concealing(roll.modifiers)) if hidden else roll,
         channel_id=play.asker.places[0] if play.asker.places else 0,
         roller_id=play.asker.user_id or None,
-        character_id=character.id if character else None,
+        character_id=character.id if character and character.id else None,
         character=character.name if character else None,
         player_id=character.owner_id if character else None,
         note=note,
@@ -87,8 +87,11 @@ def entry(play: Play, character: Character | None, kind: str, title: str, roll: 
     )
 
 
-def log(play: Play, roll: LoggedRoll, *, tell_gms: bool = True) -> LoggedRoll:
-    """Add a roll to the log. A hidden one goes to the GMs, unless the caller tells them itself."""
+def log(play: Play, roll: LoggedRoll, *, tell_gms: bool = True, unwatched: bool = False) -> LoggedRoll:
+    """Add a roll to the log. A hidden one goes to the GMs, unless the caller tells them itself.
+
+    `unwatched` says that the asker is not shown the roll, and so needs their copy if they are a GM.
+    """
     if roll.character_id is not None:
         character = play.campaign.characters[roll.character_id]
         if not character.played or character.recent_wounds:
@@ -100,7 +103,7 @@ def log(play: Play, roll: LoggedRoll, *, tell_gms: bool = True) -> LoggedRoll:
             roll = replace(roll, repeat=_repeat(public), repeat_counting_hidden=_repeat(earlier))
     play.add_roll(roll)
     if tell_gms and roll.visibility is not Visibility.TABLE and (view := play.gms.roll(roll)):
-        play.tell_gms(HiddenRoll(view, roll.roller_id))
+        play.tell_gms(HiddenRoll(view, roll.roller_id if roll.player_id else None), asker_too=unwatched)
     return roll
 
 

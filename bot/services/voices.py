@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from bot.services import campaigns, inline_rolls, limits
 from bot.services.acting import acting, active, handle_of
+from bot.services.fights.bodies import fighter, suggest_own
 from bot.services.gate import RollView
 from bot.services.play import Play
-from bot.services.suggestions import Suggestion, matching, own_characters
+from bot.services.suggestions import Suggestion, matching
 from bot.store import log, posts
 from bot.store.codec import encode
 from bot.store.posts import Post
@@ -57,7 +58,7 @@ class Spoken:
 
 def speakers(play: Play, typed: str, options: Mapping[str, str]) -> list[Suggestion]:
     narrator = matching(typed, [Suggestion(NARRATOR)]) if play.is_gm else []
-    return narrator + [one for one in own_characters(play, typed, options) if not (narrator and one.value == NARRATOR)]
+    return narrator + [one for one in suggest_own(play, typed, options) if not (narrator and one.value == NARRATOR)]
 
 
 def blank_page(play: Play, name: str | None, emote: bool) -> Words:
@@ -112,7 +113,7 @@ def _speaker(play: Play, name: str) -> Character | None:
     if not key and (not play.is_gm or active(play, play.asker.user_id)):
         return acting(play, None)
     if key and key != narrator:
-        return acting(play, name)
+        return fighter(play, name)
     namesakes = [c for c in play.campaign.characters.values() if exact_key(c.name) == narrator and not c.retired]
     if play.is_gm:
         return next((c for c in namesakes if c.is_npc), None)
@@ -122,7 +123,10 @@ def _speaker(play: Play, name: str) -> Character | None:
 
 
 def _handle(play: Play, character: Character | None) -> str:
-    return handle_of(play, character) if character else NARRATOR
+    if character is None:
+        return NARRATOR
+    stored = play.campaign.characters.get(character.id)
+    return handle_of(play, character) if stored and stored.name == character.name else character.name
 
 
 def _in_italics(text: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.services import limits
-from bot.services.acting import acting, for_gm
+from bot.services.acting import acting, several
 from bot.services.durations import write_duration
 from bot.services.gate import RollView
 from bot.services.notices import Notice, notice
@@ -12,7 +12,7 @@ from bot.services.rolling import any_secret, awake_talents, entry, invoke, log, 
 from bot.services.sheets import means_of
 from bot.store.state import Character
 from rules.audience import Audience, Visibility
-from rules.refusal import Refusal, within
+from rules.refusal import Refusal, listing, within
 from rules.rolls import Attempt, Modifier, net_edge
 from rules.rule_set import RuleSet
 from rules.talents import WEALTH, HeldTalent, with_talents
@@ -24,6 +24,7 @@ from rules.wealth import (
     Means,
     Wealth,
     checked_ladder,
+    means,
     purchase_target,
     read_ladder,
     read_price,
@@ -51,18 +52,19 @@ class Purchase:
 
 
 def set_wealth(play: Play, name: str, rating: int, credit: str | None, dm: int | None) -> Notice:
-    character = for_gm(play, name, "set Wealth")
+    play.require_gm("set Wealth")
+    characters = several(play, name)
     wealth = Wealth(
         within(rating, 0, MAX_RATING, "A Wealth rating"),
         read_price(credit) if credit else None,
         None if dm is None else within(dm, -MAX_DM, MAX_DM, "A DM"),
     )
-    character = replace(character, wealth=wealth)
-    now = means_of(play, character)
-    assert now
+    now = means(wealth, play.setup.ladder, play.rules)
     summary = f"Wealth {now.rating}: DM {now.dm:+}, Credit score {write_price(now.credit)}"
-    play.change(character, summary)
-    return notice(character.name, summary, f"/buy needs no roll up to that, and rolls up to {write_price(now.reach)}.")
+    for character in characters:
+        play.change(replace(character, wealth=wealth), summary)
+    names = listing((character.name for character in characters), "and")
+    return notice(names, summary, f"/buy needs no roll up to that, and rolls up to {write_price(now.reach)}.")
 
 
 def ladder(play: Play, scores: str | None, rating: int | None, credit: str | None) -> Ladder:

@@ -48,7 +48,6 @@ def roll_row(campaign_id: int, roll: LoggedRoll) -> dict[str, object]:
         "character_id": roll.character_id,
         "roller_id": roll.roller_id,
         "visibility": roll.visibility.value,
-        "sealed_by": roll.sealed_by,
         "subject": roll.subject,
         "message_id": roll.message_id,
         "data": encode(roll),

@@ -48,8 +48,6 @@ class LoggedRoll:
     time: str = ""
     # A hidden NPC's dice.
     concealed: bool = False
-    # Nobody sees the roll while this flow is open.
-    sealed_by: int | None = None
     # Who rolled in the player's place: the GM, or the deadline.
     stand_in: str | None = None
     # Rolls of one character with the same subject are repeats. Empty where that does not apply.

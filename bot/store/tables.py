@@ -72,12 +72,13 @@ rolls = Table(
     Column("character_id", Integer),
     Column("roller_id", Integer),
     Column("visibility", Text, nullable=False),
-    Column("sealed_by", Integer),
     Column("subject", Text, nullable=False),
     Column("message_id", Integer),
     Column("data", Text, nullable=False),
     Index("rolls_by_character", "campaign_id", "character_id", "number"),
-    Index("rolls_by_seal", "campaign_id", "sealed_by", sqlite_where=text("sealed_by IS NOT NULL")),
+    # For the log's filters. An ordinary check is in neither, and so pays for neither.
+    Index("rolls_by_kind", "campaign_id", "kind", "number", sqlite_where=text("kind != 'check'")),
+    Index("rolls_by_visibility", "campaign_id", "visibility", "number", sqlite_where=text("visibility != 'table'")),
 )
 
 # Running sums of the view `tally_marks`, which has a row for each 2D roll. Triggers on `rolls` keep them, so a roll

@@ -9,7 +9,7 @@ down_revision = None
 # A row for each roll of two six-sided dice, or of three with an edge. Defaults are absent from the JSON.
 _TALLY_MARKS = """
 CREATE VIEW tally_marks AS SELECT
-    campaign_id, number, sealed_by,
+    campaign_id, number,
     coalesce(character_id, 0) AS character_id,
     CASE WHEN json_extract(data, '$.concealed') THEN -1
          WHEN visibility = 'table' THEN 0
@@ -116,13 +116,14 @@ def upgrade() -> None:
         Column("character_id", Integer),
         Column("roller_id", Integer),
         Column("visibility", Text, nullable=False),
-        Column("sealed_by", Integer),
         Column("subject", Text, nullable=False),
         Column("message_id", Integer),
         Column("data", Text, nullable=False),
     )
     op.create_index("rolls_by_character", "rolls", ["campaign_id", "character_id", "number"])
-    op.create_index("rolls_by_seal", "rolls", ["campaign_id", "sealed_by"], sqlite_where=text("sealed_by IS NOT NULL"))
+    for column, usual in (("kind", "check"), ("visibility", "table")):
+        unusual = text(f"{column} != '{usual}'")
+        op.create_index(f"rolls_by_{column}", "rolls", ["campaign_id", column, "number"], sqlite_where=unusual)
     _create_tallies()
     op.create_table(
         "changes",

@@ -56,6 +56,7 @@ def _name_at(text: str, start: int) -> tuple[str, Span] | None:
     stop = _END_OF_NAME.search(text, start, start + 200)
     assert stop
     name, end = one_line(text[start : stop.start()]).strip(" -:/"), stop.start()
+    name = re.sub(r"(?<=\w{3})(?<!Esq)\.$", "", name)
     name = re.sub(r"(?<=\w\w) [MF]$", "", name) if re.match(rf"(?i)age|{TAKEN}", stop[0]) else name
     given = re.compile(r", ([A-Z][^\W\d]+)(?=\n| (?:Male|Female)\b)").match(text, end)
     if given and " " not in name and not _NO_NAME.fullmatch(given[1]):

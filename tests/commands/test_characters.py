@@ -80,3 +80,15 @@ async def test_sharing_a_sheet(table):
     introduced = await table.gm.do("sheet", character="Voss", share=True)
     assert not introduced.private and "BBBBBB" not in introduced
     assert "NPCs\nVoss" in await table.ann.do("character list")
+
+
+async def test_a_gm_who_forgets_npc_is_told_and_can_hide_it(table):
+    made = await table.gm.do("character create", name="Villain", upp="777777")
+    assert "the whole table can see" in made
+    await table.gm.press(made, "Make it a hidden NPC")
+    assert "Villain" not in await table.ann.do("character list")
+
+
+async def test_a_skill_may_be_typed_with_its_level(table):
+    assert "Recon 1 → 2" in await table.ann.do("character skill", name="recon-2")
+    assert "either a level" in await table.ann.refused("character skill", name="recon")

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.table import DAY
+from tests.table import DAY, HOUR
 
 AGAIN = "Edit and try again"
 
@@ -103,7 +103,7 @@ async def test_inline_checks_and_dice_are_logged_and_shown_with_the_post(table):
     assert post.content == "I slip by [🎲 Stealth (DEX)] and toss [🎲 2D-1]. `[[x]]` \\[[y]]"
     assert "🎲 6 ~~2~~ 3 (advantage)  +2 Stealth  +1 DEX  +1 dark✎  = 13" in post
     assert "🎲 4 5  -1  = 8" in post and "“coins”" in post
-    await table.wait(60)
+    await table.wait(HOUR)
     assert table.rows("select number, kind, message_id from rolls") == [(1, "check", post.id), (2, "dice", post.id)]
 
 

@@ -16,7 +16,7 @@ async def test_three_rounds_by_sides_across_restarts(table):
     assert "round 1, the party's turn" in first and "▶️ Kathya (11)" in first and "▫️ Guard 1\n▫️ Guard 2" in first
     assert first.content == f"{ann.mention} {bob.mention}"
     assert "already" in await gm.refused("fight start")
-    assert "Done 1" in (await bob.do("waiting")).buttons
+    assert "Done #1" in (await bob.do("waiting")).buttons
 
     await bob.press(first, "Done")
     assert "answered already" in await bob.press(first, "Done") and "☑️ Brandt" in table.fresh(first)
@@ -135,3 +135,28 @@ async def test_the_largest_tracker_fits_one_message(table):
     shown = await table.ann.do("fight show")
     assert shown.more == [] and shown.text.count("unconscious") == 48
     assert "1 to 50" in await table.gm.refused("fight join", characters="One More +0")
+
+
+async def test_fighters_can_be_named_in_other_commands(table):
+    await arm(table, "slug")
+    await table.gm.do("fight start", characters="Guard x2, Thug +2")
+    await table.gm.do("damage", amount="13", character="Guard 2")
+    assert "Guard 2 · END" in (own := await table.gm.do("check", task="end", character="guard 2")) and "-3 END" in own
+    assert "has no sheet" in await table.gm.refused("check", task="end", character="thug")
+    await table.gm.do("say", text="Halt!", character="guard 2")
+    assert table.last().source.author.name == "Guard 2"
+    for rival, dm in (("guard 2", "-3 END"), ("thug", "+2  =")):
+        await table.ann.do("opposed", task="end", against=rival)
+        await table.gm.press(table.last(), "Roll")
+        assert dm in table.gm.dms()[-1]
+    assert "END 7 (+0)" in await table.gm.do("sheet", character="Guard")
+    await table.gm.do("damage", amount="99", character="Thug")
+    assert "already dead" in await table.gm.refused("attack", target="Thug", character="Guard 1")
+    assert "Guard +1" in await table.gm.refused("fight join", characters="Pirate")
+
+
+async def test_an_undo_that_changes_a_condition_is_announced(table):
+    await table.gm.do("damage", amount="99", character="Brandt")
+    await table.gm.do("heal", character="Brandt")
+    await table.gm.press(await table.gm.do("character history", character="Brandt"), "Undo 1")
+    assert "Undone by the GM" in table.last() and "Brandt is dead" in table.last()

@@ -47,7 +47,7 @@ async def test_a_plain_check_answers_on_the_requests_terms(table):
     table.dice.load(4, 4, 4)
     card = await table.ann.do("check", task="Recon INT ‹+2› easy -1 adv")
     assert not card.private and "Recon (EDU) · Difficult 10+" in card and "+0 EDU  -1 fog✎  = 8" in card
-    assert "All rolls are in" in table.last()
+    assert "Answers the GM's request" in card and "All rolls are in" in table.last()
     assert "Average" in await table.ann.do("check", task="recon")
 
 
@@ -121,12 +121,12 @@ async def test_waiting_spans_threads_and_a_gm_can_step_in(table):
     await ask(table, "stealth", characters="Kathya")
     owed = await table.bob.do("waiting")
     assert f"/{thread.id}/{card.id})" in owed and "You owe" in owed and "The table waits for" in owed
-    assert list(owed.buttons) == ["Roll 1"]
+    assert list(owed.buttons) == ["Roll #1"]
     assert "Only a GM" in await table.bob.press(card, "More")
     assert "2 things" in await table.ann.refused("answer", table.thread("third"))
-    assert await table.ann.suggest("answer", "pending", "ste") == ["2. Check: Stealth · Average 8+ ‹yours›"]
+    assert await table.ann.suggest("answer", "pending", "ste") == ["#2 Check: Stealth · Average 8+ ‹yours›"]
 
-    await table.gm.press(await table.gm.press(await table.gm.do("waiting"), "More on 1"), "Nudge")
+    await table.gm.press(await table.gm.press(await table.gm.do("waiting"), "More on #1"), "Nudge")
     assert "Still waiting" in table.last(thread)
     await table.gm.press(await table.gm.press(card, "More"), "Roll for Brandt")
     assert "rolled by the GM" in table.fresh(card, thread)
@@ -164,3 +164,28 @@ async def test_the_retired_and_the_departed_hold_nobody_up(table):
     table.guild.remove_member(table.bob.actor)
     await table.wait(2 * DAY)
     assert "All rolls are in" in table.last() and rolls(table) == 1
+
+
+async def test_a_hidden_request_keeps_an_unmet_npc_off_the_card(table):
+    await table.gm.do("character create", name="Stalker", upp="777777", npc=True)
+    card = await ask(table, "recon", characters="stalker, kathya", visibility="blind")
+    assert "Stalker" not in card and "Stalker" not in await table.ann.do("character list")
+    assert "Stalker · Recon" in table.gm.dms()[0]
+    await table.gm.do("answer", action="finish")
+    assert "Kathya · Recon" in table.gm.dms()[1]
+
+
+async def test_who_is_asked(table):
+    await table.gm.do("damage", amount="40", character="Brandt")
+    assert (await ask(table, characters="All")).content == table.ann.mention
+    assert "⏳ Brandt" in await ask(table, characters=table.bob.mention)
+
+
+async def test_adjust_offers_the_talents_that_can_be_invoked(table):
+    await table.gm.do("talent grant", character="Kathya", name="Lucky", effect="+1 invoked")
+    card = await ask(table)
+    assert "talent" not in (await table.bob.press(card, "Adjust")).values
+    form = await table.ann.press(card, "Adjust")
+    assert "Lucky" in form.text
+    own = await table.ann.submit(form, talent="lucky", note="using my binoculars")
+    assert "+1 Lucky" in own and "using my binoculars" in own and "Lucky" not in table.fresh(card)

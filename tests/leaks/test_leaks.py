@@ -61,7 +61,7 @@ async def plant(table, *, gm_secrets=True):
 async def gm_buttons(table):
     """Buttons that only a GM was offered, which a former GM could still press."""
     cards = [*table.gm.dms(), await table.gm.do("character history", character="Kathya"), await table.gm.do("log show")]
-    cards.append(await table.gm.press(await table.gm.do("waiting"), "More on 2"))
+    cards.append(await table.gm.press(await table.gm.do("waiting"), "More on #2"))
     return {(custom_id.split(":")[0], label): custom_id for card in cards for label, custom_id in card.buttons.items()}
 
 

@@ -56,6 +56,8 @@ def test_ladders(join):
     [
         ("+1 Stealth", "+1 Stealth"),
         ("stealth +1", "+1 Stealth"),
+        ("+1 invoked", "+1 any roll when invoked"),
+        ("dis on all checks", "disadvantage any roll"),
         ("ADV pilot", "advantage Pilot"),
         ("+2 END invoked", "+2 END when invoked"),
         ("DM−1 on Carouse and SOC checks (when invoked)", "-1 Carouse, SOC when invoked"),

@@ -34,6 +34,8 @@ def read(text, rules=SPACEHOUNDS):
         ("vaccsuit", "Vacc Suit"),
         ("power pl", "Engineer (power plant)"),
         ("int", "INT"),
+        ("stealth check with advantage", "Stealth"),
+        ("stealth+dex", "Stealth (DEX)"),
         ("advocate adv", "Advocate"),
         ("capital", "Gunner (capital)"),
         ("pilot capital", "Pilot (capital ships)"),
@@ -60,7 +62,14 @@ def test_everything_at_once():
 
 @pytest.mark.parametrize(
     ("text", "target"),
-    [("recon very difficult", 12), ("recon diff", 10), ("Difficult (10+) recon", 10), ("recon difficult 10", 10)],
+    [
+        ("recon very difficult", 12),
+        ("recon diff", 10),
+        ("recon vs 9", 9),
+        ("recon DC10+", 10),
+        ("Difficult (10+) recon", 10),
+        ("recon difficult 10", 10),
+    ],
 )
 def test_difficulties(text, target):
     assert read(text).target == target
@@ -85,6 +94,11 @@ def test_times(text, time):
         ("gun combta", SPACEHOUNDS, "Did you mean Gun Combat"),
         ("recon advantge", SPACEHOUNDS, "Did you mean advantage"),
         ("language advv", SPACEHOUNDS, "advv"),
+        ("psi", SPACEHOUNDS, "/psi use"),
+        ("Read Surface Thoughts", CLASSIC, "/psi use"),
+        ("2d6+3", SPACEHOUNDS, "/roll"),
+        ("stealth hard", SPACEHOUNDS, "“hard”. A task takes.*formidable"),
+        ("stealth past the guard", SPACEHOUNDS, "A note follows #"),
         ("ste", SPACEHOUNDS, "Stealth or Steward"),
         ("recon stealth", SPACEHOUNDS, "not one skill"),
         ("pilot (slug)", SPACEHOUNDS, "small craft"),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.services.fights.bodies import Body, condition_of, entry_for, fight_here, find_body, own_body
+from bot.services.fights.bodies import Body, condition_of, fight_here, find_body, own_body
 from bot.services.fights.roster import position_of, require_up
 from bot.services.fights.turns import carry_on, mark_done
 from bot.services.fights.wounds import Harm, strike, update_fights
@@ -13,7 +13,7 @@ from bot.services.flows.views import Controls, Ending, FlowView
 from bot.services.gate import RollView, Viewer
 from bot.services.notices import notice
 from bot.services.play import Play
-from bot.services.rolling import any_secret, check_attempt, invoke, log, names_of
+from bot.services.rolling import any_secret, check_attempt, entry, invoke, log, names_of
 from bot.services.tasks import ask, read_for
 from bot.store.flows import Flow, Seat, Standing
 from bot.store.records import LoggedRoll
@@ -25,6 +25,7 @@ from rules.rolls import Attempt, Modifier, Roll, net_edge
 from rules.rule_set import AVERAGE
 from rules.sheets import Weapon
 from rules.tasks import Task
+from rules.wounds import Condition
 
 CHOOSE = "attack-choose"
 
@@ -116,7 +117,7 @@ def attack(play: Play, swing: Swing, chosen: Task | None = None) -> object:
 
     roll = attempt.roll(play.dice)
     title = f"{weapon.name if weapon and not striker.is_hidden_npc else 'Attack'} at {struck.name}"
-    check = log(play, replace(entry_for(play, attacker, "attack", title, roll), note=task.note))
+    check = log(play, replace(entry(play, attacker.character, "attack", title, roll), note=task.note))
     if struck.id:
         play.introduce(struck)
     damage = _roll_damage(play, attacker, struck.name, formula, roll) if roll.success else None
@@ -144,7 +145,7 @@ def attack(play: Play, swing: Swing, chosen: Task | None = None) -> object:
 
 def _roll_damage(play: Play, attacker: Body, victim: str, formula: Formula, hit: Roll) -> LoggedRoll:
     effect = [Modifier("Effect", hit.effect or 0)] if play.rules.effect_adds_to_damage else []
-    return log(play, entry_for(play, attacker, "damage", f"Damage to {victim}", formula.roll(play.dice, *effect)))
+    return log(play, entry(play, attacker.character, "damage", f"Damage to {victim}", formula.roll(play.dice, *effect)))
 
 
 def _require_able(play: Play, attacker: Body, target: Body) -> None:
@@ -153,6 +154,8 @@ def _require_able(play: Play, attacker: Body, target: Body) -> None:
         raise Refusal(f"{name} cannot be their own target. To hurt them, use /damage.")
     if (state := condition_of(play, attacker)).is_down:
         raise Refusal(f"{name} is {state}, and cannot attack.")
+    if condition_of(play, target) is Condition.DEAD and (target.combatant or play.viewer.sees_scores(target.character)):
+        raise Refusal(f"{target.character.name} is already dead. Pick another target.")
     if (flow := fight_here(play)) and not play.is_gm:
         if attacker.combatant is None:
             raise Refusal(f"{name} is not in this fight yet. Enter it with /fight join.")
@@ -171,9 +174,8 @@ def _arms(attacker: Body, swing: Swing, task: Task) -> tuple[Weapon | None, Form
         return weapon if swing.weapon or not task.subject else None, read_formula(swing.damage)
     if weapon is None:
         fitting = f" for {task.skill}" if task.skill else ""
-        raise Refusal(
-            f"{name} has no weapon{fitting}. Give dice in the damage option, or add a weapon with /character edit."
-        )
+        add = "" if attacker.is_improvised else ", or add a weapon with /character edit"
+        raise Refusal(f"{name} has no weapon{fitting}. Give dice in the damage option, such as 1D or 3D-3{add}.")
     return weapon, read_formula(weapon.damage)
 
 

@@ -6,15 +6,12 @@ from dataclasses import dataclass, replace
 from bot.services import suggestions
 from bot.services.acting import acting, active, controls, named
 from bot.services.play import Play
-from bot.services.rolling import entry
 from bot.services.suggestions import Suggestion, matching
 from bot.store.flows import Flow
-from bot.store.records import LoggedRoll
 from bot.store.state import Character
 from rules.fights import Combatant
 from rules.names import Unknown, exact_key, pick, without_hints
 from rules.refusal import Refusal
-from rules.rolls import Roll
 from rules.sheets import Sheet
 from rules.wounds import Condition, condition
 
@@ -51,24 +48,20 @@ def condition_of(play: Play, body: Body) -> Condition:
     return condition(body.character.sheet, play.rules)
 
 
-def entry_for(play: Play, body: Body, kind: str, title: str, roll: Roll) -> LoggedRoll:
-    return replace(entry(play, body.character, kind, title, roll), character_id=body.character.id or None)
-
-
-def _combatants(play: Play) -> tuple[Combatant, ...]:
+def combatants_here(play: Play) -> tuple[Combatant, ...]:
     flow = fight_here(play)
     return flow.fight.combatants if flow and flow.fight else ()
 
 
 def in_fight(play: Play, character: Character) -> Body:
     return Body(
-        character, next((c for c in _combatants(play) if c.character_id == character.id and c.wounds is None), None)
+        character, next((c for c in combatants_here(play) if c.character_id == character.id and c.wounds is None), None)
     )
 
 
 def find_body(play: Play, typed: str) -> Body:
     """This channel's fight comes first, unless another character has exactly that name."""
-    combatants, key = _combatants(play), exact_key(without_hints(typed))
+    combatants, key = combatants_here(play), exact_key(without_hints(typed))
     fighting = {one.character_id for one in combatants}
     bystander = any(exact_key(c.name) == key and c.id not in fighting for c in play.viewer.characters())
     try:
@@ -97,12 +90,27 @@ def own_body(play: Play, typed: str | None) -> Body:
     return in_fight(play, acting(play, None))
 
 
+def fighter(play: Play, name: str | None) -> Character:
+    """As `acting`, but a GM may also name one of a group in this channel's fight. Never save what this gives."""
+    return own_body(play, name).character if name and play.is_gm and fight_here(play) else acting(play, name)
+
+
+def require_sheet(character: Character) -> Character:
+    if not character.id:
+        raise Refusal(
+            f"{character.name} was improvised, and has no sheet. Roll for them with /roll, /attack or /contest."
+        )
+    return character
+
+
 def suggest_targets(play: Play, typed: str, options: Mapping[str, str]) -> list[Suggestion]:
-    return _with_combatants(play, typed, list(_combatants(play)), suggestions.known_characters(play, typed, options))
+    return _with_combatants(
+        play, typed, list(combatants_here(play)), suggestions.known_characters(play, typed, options)
+    )
 
 
 def suggest_own(play: Play, typed: str, options: Mapping[str, str]) -> list[Suggestion]:
-    mine = [one for one in _combatants(play) if controls(play, body_of(play, one).character)]
+    mine = [one for one in combatants_here(play) if controls(play, body_of(play, one).character)]
     return _with_combatants(play, typed, mine, suggestions.own_characters(play, typed, options))
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.services import limits
 from bot.services.acting import party, split_names
 from bot.services.durations import read_duration
-from bot.services.fights.bodies import Body, body_of, entry_for, fight_here, own_body
+from bot.services.fights.bodies import Body, body_of, fight_here, own_body
 from bot.services.fights.turns import Tracker, carry_on, fight_of, mark_done, tracker, turn_for
 from bot.services.flows import answers
 from bot.services.flows.engine import advance
@@ -15,7 +15,7 @@ from bot.services.flows.procedure import THE_GM
 from bot.services.flows.seats import character_of, seat_for
 from bot.services.notices import Notice, notice
 from bot.services.play import Play
-from bot.services.rolling import log
+from bot.services.rolling import entry, log
 from bot.store.flows import Flow, Role
 from rules.characteristics import Characteristic
 from rules.fights import Combatant, Fight, Side, TurnOrder, initiative_modifier
@@ -23,6 +23,7 @@ from rules.names import exact_key, plain
 from rules.refusal import Refusal, listing, within
 from rules.rolls import Attempt, Modifier
 from rules.sheets import UNHURT
+from rules.wounds import Condition, condition
 
 COMBATANTS = 50
 
@@ -40,8 +41,9 @@ def start(play: Play, names: str | None, order: TurnOrder | None, deadline: str 
     allowed = read_duration(deadline, "a deadline") if deadline else play.setup.settings.deadline
     fight = Fight(order or play.setup.settings.turn_order, allowed=allowed)
     entrants = _entrants(play, fight, split_names(names) if names else [], None)
+    living = [c for c in party(play) if condition(c.sheet, play.rules) is not Condition.DEAD]
     if all(one.side is Side.OPPOSITION for one in entrants):
-        entrants = [*(Combatant(character.name, Side.PARTY, character.id) for character in party(play)), *entrants]
+        entrants = [*(Combatant(character.name, Side.PARTY, character.id) for character in living), *entrants]
     if not entrants:
         raise Refusal("There is nobody to fight. Name some in the characters option, such as Guard +1 x3.")
     advance(play, turn_for(play, _admit(play, fight, entrants), play.asker.channel_id, play.asker.user_id))
@@ -75,13 +77,13 @@ def join_by_button(play: Play, channel_id: int) -> Notice:
     return join(play, None, None, flow)
 
 
-def leave(play: Play, name: str) -> Notice:
+def leave(play: Play, names: str) -> Notice:
     play.require_gm("take someone out of a fight")
     flow = current(play)
-    gone = _combatant(own_body(play, name))
-    others = tuple(one for one in fight_of(flow).combatants if one.name != gone.name)
+    gone = dict.fromkeys(_combatant(own_body(play, name)).name for name in split_names(names))
+    others = tuple(one for one in fight_of(flow).combatants if one.name not in gone)
     carry_on(play, replace(flow, fight=replace(fight_of(flow), combatants=others)))
-    return notice(f"{gone.name} has left the fight")
+    return notice("Out of the fight", listing(gone, "and"))
 
 
 def done(play: Play, name: str | None) -> object:
@@ -90,7 +92,7 @@ def done(play: Play, name: str | None) -> object:
         return answers.answer(play, flow.id, answers.Typed())
     combatant = _combatant(own_body(play, name))
     advance(play, mark_done(flow, require_up(flow, combatant)))
-    return notice(f"{combatant.name}'s turn is over")
+    return notice("Turn over", combatant.name)
 
 
 def skip(play: Play, name: str | None) -> object:
@@ -100,7 +102,7 @@ def skip(play: Play, name: str | None) -> object:
         return answers.finish(play, flow.id)
     combatant = _combatant(own_body(play, name))
     advance(play, mark_done(flow, require_up(flow, combatant), THE_GM))
-    return notice(f"{combatant.name}'s turn is skipped")
+    return notice("Turn skipped", combatant.name)
 
 
 def show(play: Play) -> Tracker:
@@ -171,5 +173,5 @@ def _with_initiative(play: Play, combatant: Combatant) -> Combatant:
     sheet = body.character.sheet
     modifier = Modifier("", combatant.flat_dm) if body.is_improvised else initiative_modifier(sheet, play.rules)
     roll = Attempt((modifier,), None, play.rules.naturals).roll(play.dice)
-    log(play, entry_for(play, body, "initiative", "Initiative", roll))
+    log(play, entry(play, body.character, "initiative", "Initiative", roll))
     return replace(combatant, initiative=roll.total, dexterity=sheet.score(Characteristic.DEX))

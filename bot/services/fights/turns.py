@@ -77,7 +77,9 @@ class Turn(Procedure):
 
     def receipt(self, play: Play, flow: Flow, position: int) -> object:
         seat = flow.seats[position]
-        return notice(f"{seat.name}'s turn is {'skipped' if seat.stand_in else 'over'}")
+        together = [one.name for one in flow.seats if one.standing is Standing.DONE and not owner_of(play, one)]
+        names = [seat.name] if seat.stand_in or owner_of(play, seat) else together
+        return notice("Turn skipped" if seat.stand_in else "Turn over", listing(names, "and"))
 
     def show(self, play: Play, flow: Flow, *, first: bool) -> None:
         pings = tuple(user_id for user_id in all_debtors(play, flow) if user_id != play.asker.user_id)
@@ -86,7 +88,7 @@ class Turn(Procedure):
     def show_end(self, play: Play, flow: Flow, ending: Ending, *, had_card: bool) -> None:
         """The old tracker shrinks to a line, since the next turn posts a new one."""
         title = self.title(play, play.table, flow)
-        play.post_card(flow, notice(title, "Over.", public=True), refresh=True)
+        play.post_card(flow, notice(title, "The tracker continues below.", public=True), refresh=True)
         if skipped := [seat for seat in flow.seats if seat.stand_in]:
             names = listing((seat.name for seat in skipped), "and")
             players = tuple(filter(None, (owner_of(play, seat) for seat in skipped)))

@@ -37,7 +37,7 @@ class Harm:
     name: str
     condition: Condition
     was: Condition
-    # "damage", "healing" or "move".
+    # "damage", "healing", "move" or "undo".
     cause: str
     amount: int | None = None
     armour: int = 0
@@ -84,7 +84,7 @@ class Hurt:
 
     def _moves(self, play: Play) -> Moves | None:
         recent, sheet = self.after.recent_wounds, self.after.sheet
-        if recent is None or self.before.sheet == sheet:
+        if recent is None or self.before.sheet == sheet or self.cause == "undo":
             return None
         index = self.index % len(recent.blows)
         others = tuple(c for c in choices(play.rules) if recent.moved(index, c).replayed(sheet, play.rules) != sheet)

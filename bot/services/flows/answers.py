@@ -11,7 +11,8 @@ from bot.services.flows.starting import PendingAnswer, ask_about
 from bot.services.flows.views import Ending, debtors, involved
 from bot.services.notices import Notice, notice
 from bot.services.play import Play
-from bot.services.tasks import read_for
+from bot.services.rolling import awake_talents
+from bot.services.tasks import TaskOptions, read_for
 from bot.store.flows import Flow, Role, Standing
 from rules.checks import Question
 from rules.refusal import Refusal, listing, quote
@@ -25,6 +26,7 @@ class Typed:
     talent: str = ""
     boost: str = ""
     character: str = ""
+    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,8 @@ class AdjustForm:
     flow_id: int
     title: str
     blanks: tuple[str, ...]
+    # Those that the character could invoke.
+    talents: tuple[str, ...]
 
 
 def knows_of(play: Play, flow: Flow) -> bool:
@@ -84,7 +88,9 @@ def answer(play: Play, flow_id: int, typed: Typed, *, joining: bool = False) -> 
         raise Refusal("A boost counts only in a tug.")
     if not re.fullmatch(r"\s*(\+?[0-9]{1,6})?\s*", typed.boost):
         raise Refusal(f"A boost is a number of points, such as 2, not {quote(typed.boost)}.")
-    extra = read_for(play, filter(None, [character_of(play, flow.seats[position])]), typed.task)
+    extra = read_for(
+        play, filter(None, [character_of(play, flow.seats[position])]), typed.task, TaskOptions(note=typed.note or None)
+    )
     return _answer(
         play, flow, position, Answer(extra, typed.talent, int(typed.boost.strip() or 0), named=bool(typed.character))
     )
@@ -131,9 +137,17 @@ def _answer(play: Play, flow: Flow, position: int, given: Answer) -> object:
 def adjust(play: Play, flow_id: int) -> AdjustForm:
     flow = known_flow(play, flow_id)
     procedure = procedure_of(flow)
-    if not procedure.controls(flow).finish:
-        _seat(play, flow, None)
-    return AdjustForm(flow.id, procedure.title(play, play.viewer, flow), procedure.adjustable(play, flow))
+    if procedure.controls(flow).finish:
+        character, referee = active(play, play.asker.user_id), False
+    else:
+        seat = flow.seats[_seat(play, flow, None)[1]]
+        character, referee = character_of(play, seat), seat.role is Role.REFEREE
+    held = awake_talents(play, character) if character else ()
+    talents = tuple(one.talent.name for one in held if any(effect.invoked for effect in one.talent.effects))
+    blanks = tuple(blank for blank in procedure.adjustable(play, flow) if talents or blank != "talent")
+    return AdjustForm(
+        flow.id, procedure.title(play, play.viewer, flow), ("difficulty",) if referee else blanks, talents
+    )
 
 
 def decline(play: Play, flow_id: int, name: str | None = None) -> Notice:
@@ -158,7 +172,7 @@ def finish(play: Play, flow_id: int) -> object:
         raise Refusal("Only a GM, or a team's leader who has not yet rolled, can finish this.")
     silent = listing((flow.seats[i].name for i in flow.owed), "and") if flow.owed else "nobody"
     advance(play, procedure.stand_in(play, flow, THE_GM))
-    return notice(procedure.title(play, play.viewer, flow), f"Answered for {silent}.")
+    return notice(procedure.title(play, play.viewer, flow), f"You stood in for {silent}.")
 
 
 def cancel(play: Play, flow_id: int) -> Notice:

@@ -26,13 +26,18 @@ class Contest(Procedure):
 
     def answer(self, play: Play, flow: Flow, position: int, answer: Answer) -> Flow:
         seat = flow.seats[position]
-        task = decide(play, flow, seat, answer, free_choice=not flow.by_gm and seat.role is Role.OTHER)
+        task = decide(
+            play, flow, seat, answer, free_choice=self.lets_others_choose(play, flow) and seat.role is Role.OTHER
+        )
         _require_comparable(play, flow.task, task)
         hand = hand_for(play, seat, task, answer)
         if character := character_of(play, seat):
             second = character.sheet.score(flow.second) if flow.second else None
             hand = replace(contest_hand(hand, task, character.sheet, play.rules), second=second)
         return commit(play, flow, position, task, hand, answer, throws=True)
+
+    def lets_others_choose(self, play: Play, flow: Flow) -> bool:
+        return not flow.by_gm
 
     def is_over(self, flow: Flow) -> bool:
         return not flow.owed or sum(seat.standing is not Standing.OUT for seat in flow.seats) < 2

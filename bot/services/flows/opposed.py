@@ -38,9 +38,14 @@ class Opposed(Procedure):
         seat = flow.seats[position]
         if seat.role is Role.REFEREE:
             return confirm_difficulty(flow, position, answer)
-        task = decide(play, flow, seat, answer, free_choice=not flow.by_gm and position == OPPONENT)
+        task = decide(
+            play, flow, seat, answer, free_choice=self.lets_others_choose(play, flow) and position == OPPONENT
+        )
         hand = hand_for(play, seat, task, answer)
         return commit(play, flow, position, task, hand, answer, throws=not play.rules.shares_one_roll)
+
+    def lets_others_choose(self, play: Play, flow: Flow) -> bool:
+        return not flow.by_gm
 
     def is_over(self, flow: Flow) -> bool:
         return not flow.owed or flow.seats[ACTOR].standing is Standing.OUT

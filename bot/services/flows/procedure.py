@@ -94,7 +94,11 @@ class Procedure(ABC):
 
     def adjustable(self, play: Play, flow: Flow) -> tuple[str, ...]:
         """The blanks of the Adjust form."""
-        return ("task", "talent")
+        return ("own task" if self.lets_others_choose(play, flow) else "task", "talent", "note")
+
+    def lets_others_choose(self, play: Play, flow: Flow) -> bool:
+        """Whether those who answer may use a skill of their own choosing."""
+        return False
 
     def require_may_call_off(self, play: Play, flow: Flow) -> None:
         if not play.is_gm and play.asker.user_id != flow.starter_id:
@@ -119,6 +123,7 @@ class Procedure(ABC):
             deadline=None if ending else flow.deadline,
             controls=None if ending else self.controls(flow),
             ending=ending,
+            remark="Adjust lets you use another skill." * (not ending and self.lets_others_choose(play, flow)),
         )
 
     def show(self, play: Play, flow: Flow, *, first: bool) -> None:

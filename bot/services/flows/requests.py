@@ -9,6 +9,7 @@ from bot.services.flows.seats import character_of, decide, difficulty, shared_ta
 from bot.services.flows.starting import start
 from bot.services.flows.views import Ending
 from bot.services.gate import Viewer
+from bot.services.notices import notice
 from bot.services.play import Play
 from bot.services.rolling import invoke, log, names_of, private_view
 from bot.services.tasks import check_entry
@@ -16,10 +17,14 @@ from bot.store.flows import Flow, Seat, Standing
 from bot.store.records import LoggedRoll
 from bot.store.state import Character
 from rules.audience import Visibility
+from rules.checks import settle_for_best
+from rules.names import exact_key
 from rules.refusal import Refusal
 from rules.task_strings import read_note
 from rules.tasks import Task
+from rules.wounds import condition
 
+_EVERYONE = ("all", "everyone", "@everyone", "party", "the party")
 _OPENNESS = [Visibility.BLIND, Visibility.PRIVATE, Visibility.TABLE]
 
 
@@ -42,7 +47,7 @@ class Request(Procedure):
             roller_id=character.owner_id,
             stand_in=answer.stand_in,
         )
-        logged = log(play, rolled)
+        logged = log(play, rolled, unwatched=answer.unattended)
         if answer.stand_in and character.owner_id and flow.visibility is Visibility.PRIVATE:
             play.tell(character.owner_id, play.viewer_for(character.owner_id).roll(logged))
         return flow.with_seat(position, replace(seat, standing=Standing.DONE, roll=logged, stand_in=answer.stand_in))
@@ -65,11 +70,25 @@ def request(
     play: Play, typed: str, names: str | None, deadline: str | None, visibility: Visibility, note: str | None
 ) -> object:
     play.require_gm("ask for a check")
-    seats = [Seat(character.name, character.id) for character in (several(play, names) if names else party(play))]
-    if not seats:
-        raise Refusal("No player has a character yet. They enter one with /character create.")
-    task = shared_task(play, typed, seats).plus(Task(note=read_note(note or "")), play.rules)
-    return start(play, replace(new_flow(play, Request.kind, task, seats, deadline), visibility=visibility))
+    everyone = not names or exact_key(names) in _EVERYONE
+    asked = (
+        [c for c in party(play) if not condition(c.sheet, play.rules).is_down]
+        if everyone
+        else several(play, names or "")
+    )
+    if not asked:
+        raise Refusal("No player has a character who can act. They enter one with /character create.")
+    task = shared_task(play, typed, [Seat(c.name, c.id) for c in asked]).plus(
+        Task(note=read_note(note or "")), play.rules
+    )
+    # Behind the screen, an NPC whom the table has not met rolls at once and stays off the card.
+    unseen = [c for c in asked if visibility is not Visibility.TABLE and not play.table.knows(c)]
+    for npc in unseen:
+        settled = settle_for_best(task, npc.sheet, play.rules, play.catalogue)
+        log(play, replace(check_entry(play, npc, settled), visibility=visibility), unwatched=True)
+    if seats := [Seat(c.name, c.id) for c in asked if c not in unseen]:
+        return start(play, replace(new_flow(play, Request.kind, task, seats, deadline), visibility=visibility))
+    return notice(task.subject, "Rolled behind the screen. The results are on their way to the GMs.")
 
 
 def owed_request(

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.services import limits
 from bot.services.acting import acting, named
+from bot.services.fights.bodies import body_of, combatants_here
 from bot.services.flows.procedure import THE_GM, Answer
 from bot.services.flows.views import is_hidden, owner_of
 from bot.services.play import Play
@@ -14,7 +15,7 @@ from bot.store.flows import Flow, Role, Seat, Standing
 from bot.store.state import Character
 from rules.checks import require_rollable, settle, settle_for_best, time_taken
 from rules.contests import Hand, hand_of
-from rules.names import exact_key, plain, without_hints
+from rules.names import Unknown, exact_key, plain, without_hints
 from rules.refusal import Refusal
 from rules.rolls import Attempt, Modifier, net_edge, throw_for
 from rules.rule_set import AVERAGE
@@ -41,12 +42,25 @@ def seat_for(play: Play, typed: str | None, role: Role, *, own: bool = False) ->
     """`own` takes a character that the asker controls, by default their active one."""
     if typed and (made_up := improvised(play, typed)):
         return Seat(made_up[0], role=role, flat_dm=made_up[1])
-    character = acting(play, typed) if own else named(play, typed or "")
+    fighting = [one for one in combatants_here(play) if one.wounds is not None and (play.is_gm or not own)]
+    if member := next((one for one in fighting if exact_key(one.name) == exact_key(without_hints(typed or ""))), None):
+        return Seat(member.name, member.character_id, role, flat_dm=None if member.character_id else member.flat_dm)
+    try:
+        character = acting(play, typed) if own else named(play, typed or "")
+    except Unknown as unknown:
+        raise Refusal(f"{unknown}{' To improvise someone, add a DM: Guard +1.' * play.is_gm}") from None
     return Seat(character.name, character.id, role)
 
 
 def character_of(play: Play, seat: Seat) -> Character | None:
-    return play.campaign.characters[seat.character_id] if seat.character_id else None
+    """For one of a group in a fight, a copy with their own name and wounds."""
+    if seat.character_id is None:
+        return None
+    stored = play.campaign.characters[seat.character_id]
+    fighting = (one for flow in play.campaign.flows.values() if flow.fight for one in flow.fight.combatants)
+    same = (one for one in fighting if (one.name, one.character_id) == (seat.name, stored.id))
+    member = next(same, None) if seat.name != stored.name else None
+    return body_of(play, member).character if member else stored
 
 
 def introduce(play: Play, seats: list[Seat]) -> None:

@@ -38,7 +38,7 @@ def ask_about(play: Play, question: Question, flow: Flow, position: int, talent:
 def rivals_for(play: Play, actor: Seat | None, against: str) -> list[Seat]:
     rivals = list(dict.fromkeys(seat_for(play, name, Role.OTHER) for name in split_names(against)))
     for rival in rivals:
-        if actor and rival.character_id and rival.character_id == actor.character_id:
+        if actor and rival.character_id and (rival.character_id, rival.name) == (actor.character_id, actor.name):
             raise Refusal(f"{rival.name} cannot be on both sides. Name someone else in against.")
         if not play.is_gm and owner_of(play, rival) == play.asker.user_id:
             raise Refusal(f"{rival.name} is yours too, and a player enters one character. Ask the GM to start it.")

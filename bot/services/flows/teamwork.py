@@ -58,6 +58,9 @@ class Teamwork(Procedure):
         task = decide(play, flow, seat, answer, free_choice=chain and position != LEADER)
         return commit(play, flow, position, task, hand_for(play, seat, task, answer), answer, throws=chain)
 
+    def lets_others_choose(self, play: Play, flow: Flow) -> bool:
+        return not play.rules.shares_one_roll
+
     def is_over(self, flow: Flow) -> bool:
         return not flow.owed or flow.seats[LEADER].standing is Standing.OUT
 
@@ -93,12 +96,13 @@ class Teamwork(Procedure):
         return replace(super().controls(flow), verb="Join", finish=True)
 
     def adjustable(self, play: Play, flow: Flow) -> tuple[str, ...]:
-        return ("task", "talent", "character") if play.is_gm else ("task", "talent")
+        return (*super().adjustable(play, flow), *(["character"] if play.is_gm else []))
 
     def view(self, play: Play, viewer: Viewer, flow: Flow, ending: Ending | None) -> FlowView:
         room = f", up to {flow.limit} in all" if flow.limit else ""
         invitation = f"Join to help{room}. {flow.seats[LEADER].name} or the GM presses Finish to roll."
-        return replace(super().view(play, viewer, flow, ending), remark="" if ending else invitation)
+        view = super().view(play, viewer, flow, ending)
+        return view if ending else replace(view, remark=f"{invitation} {view.remark}".strip())
 
 
 def teamwork(play: Play, typed: str, limit: int | None, deadline: str | None, name: str | None) -> object:

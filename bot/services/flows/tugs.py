@@ -123,7 +123,7 @@ def tug(play: Play, against: str, boost: int, deadline: str | None, name: str | 
     actor = Seat(challenger.name, challenger.id, Role.ACTOR)
     rival, *others = rivals_for(play, actor, against)
     holder = character_of(play, rival)
-    if holder is None or others:
+    if holder is None or others or holder is not play.campaign.characters[holder.id]:
         raise Refusal("A tug is against one character with a sheet, since it needs their rating.")
     # Refusing a holder who has no telekinesis would tell the challenger so. The GM is asked instead.
     rival = replace(rival, for_gm=not _is_telekinetic(play, holder) and owner_of(play, rival) is not None)

@@ -94,7 +94,7 @@ def panel(play: Play, flow_id: int) -> Panel:
 
 
 def _handle(play: Play, flow: Flow) -> str:
-    return f"{flow.id}. {procedure_of(flow).title(play, play.viewer, flow)}"[:90]
+    return f"#{flow.id} {procedure_of(flow).title(play, play.viewer, flow)}"[:90]
 
 
 def suggest(play: Play, typed: str, options: Mapping[str, str]) -> list[Suggestion]:

@@ -6,7 +6,7 @@ from bot.services import limits
 from bot.services.characters import checked_name, with_skills
 from bot.services.edits import differences, is_announced
 from bot.services.fights.bodies import Body
-from bot.services.fights.wounds import update_fights
+from bot.services.fights.wounds import Hurt, update_fights
 from bot.services.flows.engine import release_retired
 from bot.services.history.pages import controlled, history_of, may_undo
 from bot.services.history.parts import PLAYERS_OWN, PSIONIC, Kind, Part, differing, reverted, touched_by
@@ -42,6 +42,9 @@ async def undo(play: Play, character_id: int, key: str) -> Notice:
     play.change(after, summary, audience, undoes=key)
     release_retired(play)
     if after.sheet.wounds != now.sheet.wounds:
+        harm = Hurt(now, after, "undo", 0).seen_by(play, play.table)
+        if play.is_gm and harm.condition is not harm.was and play.table.knows(after):
+            play.post(harm)
         update_fights(play, Body(after), after)
     if is_announced(play, now):
         return notice(f"{after.name}'s sheet changed: an undo", *_in_the_open(now, after), public=True)

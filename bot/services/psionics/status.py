@@ -73,7 +73,7 @@ def no_psionics(play: Play, character: Character) -> Refusal:
     """The same words whether there is nothing, or nothing yet revealed."""
     advice = "Prepare some with /psi assign and /psi grant, and wake them with /psi reveal." if play.is_gm else ""
     return Refusal(
-        f"{character.name} knows of no psionic gifts. {advice or 'The GM assigns them, and reveals them in play.'}"
+        f"{character.name} knows of no psionic power. {advice or 'The GM assigns them, and reveals them in play.'}"
     )
 
 
