@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 
 from bot.services import limits
 from bot.services.archives import bounds
+from bot.services.fights.turns import Turn
 from bot.services.log.amending import is_two_dice
 from bot.store.flows import Flow
 from bot.store.history import Change
 from bot.store.records import LoggedRoll
 from bot.store.state import Character, Setup
+from rules.fights import Fight
 from rules.names import exact_key
 from rules.psionics import STARTER_POWERS, PowerGrant
 from rules.refusal import Refusal, quote, within
@@ -72,9 +74,9 @@ class Survey:
             case Flow():
                 if self.flows.setdefault(record.id, record) is not record:
                     raise Refusal(f"another flow has the id {record.id}.")
-                combatants = record.fight.combatants if record.fight else ()
-                _require_distinct((one.name for one in combatants), "combatants")
-                self._mentioned.update(one.character_id for one in combatants)
+                if record.fight:
+                    _check_fight(record, record.fight)
+                    self._mentioned.update(one.character_id for one in record.fight.combatants)
                 for seat in record.seats:
                     self._mentioned.add(seat.character_id)
                     if seat.roll:
@@ -124,6 +126,14 @@ def _check_character(character: Character) -> None:
         raise Refusal("recent wounds need a blow.")
     if character.psi:
         within(character.psi.points, 0, character.psi.rating, "PSI points")
+
+
+def _check_fight(flow: Flow, fight: Fight) -> None:
+    if flow.kind != Turn.kind:
+        raise Refusal("only a turn carries a fight.")
+    _require_distinct((one.name for one in fight.combatants), "combatants")
+    if any(one.character_id is None and one.wounds is None for one in fight.combatants):
+        raise Refusal("a combatant needs a character, or wounds of their own.")
 
 
 def _check_dice(roll: Roll) -> None:
