@@ -17,6 +17,8 @@ _OCCASIONAL = {
     *("/character import (file)", "/log export", "/campaign export", "/campaign import", "/privacy export"),
     *("press forget", "press delete-campaign", "/campaign restore", "press restore-campaign"),
 }
+# It searches the whole database, which takes seconds.
+_ONCE_IN = {"privacy.leaving": 7}
 
 
 class Row(NamedTuple):
@@ -42,7 +44,7 @@ class Row(NamedTuple):
 
 
 async def cases(bench):
-    chosen = [case for name, case in CASES.items() if bench.options.only in name]
+    chosen = {name: case for name, case in CASES.items() if bench.options.only in name}
     async with bench.running("bare") as bare, bench.running("new") as new, bench.running("large") as large:
         tables = [Table(new, bare), Table(large, bare)]
         await _play(tables, CASES.values())
@@ -51,7 +53,8 @@ async def cases(bench):
         for table in tables:
             table.samples.clear()
         for number in range(bench.options.rounds):
-            await _play(tables[:: 1 if number % 2 else -1], chosen)
+            due = [case for name, case in chosen.items() if number % _ONCE_IN.get(name, 1) == 0]
+            await _play(tables[:: 1 if number % 2 else -1], due)
         memory = large.bot.memory_mb()
     rows = [_row(key, *(table.samples[key] for table in tables)) for key in sorted(tables[0].samples)]
     heading = ("Case, median ms", "Bare", "New", "Large", "New/bare", "Large/new", "")

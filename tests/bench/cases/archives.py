@@ -19,9 +19,6 @@ async def a_one_shot(t):
     await sequel.do("campaign import", f"{name} II", file=archive, name=f"{name} II")
     await _delete(sequel, name)
 
-    assert (await guest.do("privacy export", "data")).files
-    await guest.press(await guest.do("privacy forget", "cannot be undone"), "Forget me", "2 campaigns")
-
     await gm.press(await gm.do("campaign delete", name), "Cancel", "Nothing was changed")
     await _delete(gm, name)
     await gm.press(t.card(gm.channel), "Undo", "is back")
