@@ -71,9 +71,15 @@ def did_you_mean(names: list[str]) -> str:
     return f" Did you mean {listing(names)}?" if names else ""
 
 
-def starts_a_word(key: str, name: str) -> bool:
+@lru_cache(maxsize=16384)
+def _from_each_word(name: str) -> str:
+    """For `Vacc Suit`, ` vaccsuit suit`."""
     parts = words(name)
-    return key in loose_key(name) and any("".join(parts[i:]).startswith(key) for i in range(len(parts)))
+    return "".join(" " + "".join(parts[i:]) for i in range(len(parts)))
+
+
+def starts_a_word(key: str, name: str) -> bool:
+    return " " + key in _from_each_word(name)
 
 
 def pick(typed: str, items: Iterable[T], name_of: Callable[[T], str], what: str, advice: str = "") -> T:

@@ -81,7 +81,8 @@ class Catalogue:
     def __init__(self, skills: Iterable[Skill]) -> None:
         self.skills = {skill.name: skill for skill in skills}
         self._whole: dict[str, list[Meaning]] = defaultdict(list)
-        self._spellings: list[tuple[str, str, Meaning]] = []
+        # By their first letter, and all of them under none.
+        self._spellings: dict[str, list[tuple[str, str, Meaning]]] = defaultdict(list)
         for skill in self.skills.values():
             self._index((skill.name, *skill.aliases), Meaning(SkillName(skill.name), 0))
             for speciality in skill.specialities:
@@ -94,11 +95,13 @@ class Catalogue:
         prefix = Meaning(meaning.name, meaning.rank + 2)
         for spelling in spellings:
             self._whole[loose_key(spelling)].append(meaning)
-            self._spellings.append((" ".join(words(spelling)), loose_key(spelling), prefix))
+            for start in {"", loose_key(spelling)[:1]}:
+                self._spellings[start].append((" ".join(words(spelling)), loose_key(spelling), prefix))
 
     def meanings(self, run: tuple[str, ...]) -> list[Meaning]:
         spaced = " ".join(run)
-        prefixes = [m for apart, joined, m in self._spellings if apart.startswith(spaced) or joined.startswith(spaced)]
+        alike = self._spellings.get(spaced[:1], ())
+        prefixes = [m for apart, joined, m in alike if apart.startswith(spaced) or joined.startswith(spaced)]
         return self._whole.get("".join(run), []) + prefixes
 
     def whole_skill(self, run: tuple[str, ...]) -> Skill | None:

@@ -27,10 +27,16 @@ def matching(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
     return list(islice((one for one in suggestions if not key or starts_a_word(key, one.value)), MOST))
 
 
+def fitting(play: Play, typed: str) -> list[tuple[str, Character]]:
+    """The known characters that fit what is typed, each with its handle."""
+    key, cast = loose_key(without_hints(typed)), handles(play.viewer.characters())
+    return [entry for entry in cast if starts_a_word(key, entry[0])] if key else cast
+
+
 def _characters(play: Play, typed: str, wanted: Callable[[Character], bool]) -> list[Suggestion]:
     user_id = play.asker.user_id
-    cast = sorted(handles(play.viewer.characters()), key=lambda entry: entry[1].owner_id != user_id)
-    return matching(typed, (Suggestion(name, "NPC" * c.is_npc) for name, c in cast if wanted(c)))
+    cast = sorted(fitting(play, typed), key=lambda entry: entry[1].owner_id != user_id)
+    return list(islice((Suggestion(name, "NPC" * c.is_npc) for name, c in cast if wanted(c)), MOST))
 
 
 def own_characters(play: Play, typed: str, options: Mapping[str, str]) -> list[Suggestion]:

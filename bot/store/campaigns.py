@@ -24,12 +24,22 @@ _CAMPAIGN = select(
 ).where(campaigns.c.id == _ID, campaigns.c.deleted_at.is_(None))
 _CHARACTERS = select(characters.c.data).where(characters.c.campaign_id == _ID).order_by(characters.c.id)
 _FLOWS = select(flows.c.data).where(flows.c.campaign_id == _ID).order_by(flows.c.id)
+# Found from the newest roll backwards, so no older one is read.
+_LAST_STALE = (
+    select(func.coalesce(func.max(rolls.c.number), bindparam("after")))
+    .where(rolls.c.campaign_id == _ID, rolls.c.number > bindparam("after"), rolls.c.at <= bindparam("since"))
+    .correlate(None)
+)
 _TRIES = (
     select(rolls.c.character_id, rolls.c.subject, rolls.c.number, rolls.c.at, rolls.c.visibility)
-    .where(rolls.c.campaign_id == _ID, rolls.c.number > bindparam("after"))
-    .where(rolls.c.at > bindparam("since"), rolls.c.subject != "")
+    .where(rolls.c.campaign_id == _ID, rolls.c.number > _LAST_STALE.scalar_subquery(), rolls.c.subject != "")
     .order_by(rolls.c.number)
 )
+_NAMES = select(campaigns.c.id, func.json_extract(campaigns.c.data, "$.name")).where(
+    campaigns.c.guild_id == bindparam("guild"), campaigns.c.deleted_at.is_(None)
+)
+_GM = func.json_each(campaigns.c.data, "$.gm_ids").table_valued("value").c.value
+_NAMES_RUN_BY = _NAMES.where(select(_GM).where(bindparam("gm") == _GM).exists())
 
 
 async def load_places(database: Database) -> dict[int, int]:
@@ -38,13 +48,8 @@ async def load_places(database: Database) -> dict[int, int]:
 
 
 async def campaign_names(database: Database, guild_id: int, gm_id: int | None = None) -> dict[int, str]:
-    query = select(campaigns.c.id, func.json_extract(campaigns.c.data, "$.name")).where(
-        campaigns.c.guild_id == guild_id, campaigns.c.deleted_at.is_(None)
-    )
-    if gm_id is not None:
-        gms = func.json_each(campaigns.c.data, "$.gm_ids").table_valued("value")
-        query = query.where(select(gms.c.value).where(gms.c.value == gm_id).exists())
-    return {row[0]: row[1] for row in await database.read(query)}
+    rows = await database.read(_NAMES if gm_id is None else _NAMES_RUN_BY, {"guild": guild_id, "gm": gm_id})
+    return {row[0]: row[1] for row in rows}
 
 
 async def insert_campaign(database: Database, guild_id: int, place_id: int, setup: Setup) -> int:

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 import aiosqlite
-from sqlalchemy import URL, ClauseElement, Executable, Row, event, select
+from sqlalchemy import URL, ClauseElement, Engine, Executable, Row, create_engine, event, select
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -15,6 +16,7 @@ from bot.store.tables import campaigns
 
 AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 
+_READERS = 4
 _NAMED = sqlite.dialect(paramstyle="named")
 
 
@@ -35,23 +37,24 @@ class Prepared:
         return Write(self._sql, self._constants | values)
 
 
-def _engine(path: Path, connections: int, *pragmas: str) -> AsyncEngine:
+def _settings(connections: int) -> dict[str, Any]:
     # The driver's own transactions begin too late to be safe, so each is begun by hand.
-    engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(path)),
-        isolation_level="AUTOCOMMIT",
-        skip_autocommit_rollback=True,
-        hide_parameters=True,
-        pool_size=connections,
-        max_overflow=0,
-        pool_use_lifo=True,
-    )
+    transactions = {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
+    return transactions | {"hide_parameters": True, "pool_size": connections, "max_overflow": 0, "pool_use_lifo": True}
 
-    @event.listens_for(engine.sync_engine, "connect")
+
+def _configured(engine: Engine, *pragmas: str) -> Engine:
+    @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
         for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}")
 
+    return engine
+
+
+def _engine(path: Path, connections: int, *pragmas: str) -> AsyncEngine:
+    engine = create_async_engine(URL.create("sqlite+aiosqlite", database=str(path)), **_settings(connections))
+    _configured(engine.sync_engine, *pragmas)
     return engine
 
 
@@ -62,7 +65,9 @@ class Database:
     def __init__(self, path: Path) -> None:
         # FULL syncs every commit, so a roll that was shown survives a power cut.
         self._writing = _engine(path, 1, "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-        self._reading = _engine(path, 4, "query_only=ON")
+        reading = create_engine(URL.create("sqlite", database=str(path)), **_settings(_READERS))
+        self._reading = _configured(reading, "query_only=ON")
+        self._readers = ThreadPoolExecutor(_READERS, "reader")
         self._snapshots = _engine(path, 2, "query_only=ON")
         self._turn = asyncio.Lock()
 
@@ -73,7 +78,8 @@ class Database:
         self._driver = driver
 
     async def close(self) -> None:
-        await self._reading.dispose()
+        await asyncio.to_thread(self._readers.shutdown)
+        self._reading.dispose()
         await self._snapshots.dispose()
         async with self._turn:
             await self._writer.close()
@@ -106,8 +112,13 @@ class Database:
                 raise
 
     async def read(self, query: Executable, values: Mapping[str, object] | None = None) -> Sequence[AnyRow]:
-        async with self._reading.connect() as connection:
-            return (await connection.execute(query, values)).all()
+        """In one trip to a reader's thread, where the async driver would make four."""
+
+        def fetch() -> Sequence[AnyRow]:
+            with self._reading.connect() as connection:
+                return connection.execute(query, values).all()
+
+        return await asyncio.get_running_loop().run_in_executor(self._readers, fetch)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:

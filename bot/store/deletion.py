@@ -15,6 +15,11 @@ from bot.store.tables import campaigns, changes, departures, places, posts, roll
 _ERASED_AT_ONCE = 250
 # These grow without limit. The other tables are small enough to go with the campaign's own row.
 _LARGE = (rolls, changes, posts)
+_DELETED = (
+    select(campaigns)
+    .where(campaigns.c.guild_id == bindparam("guild"), campaigns.c.deleted_at > bindparam("since"))
+    .order_by(campaigns.c.deleted_at.desc(), campaigns.c.id.desc())
+)
 
 abandon = Prepared(
     update(campaigns)
@@ -50,10 +55,9 @@ async def unmark(database: Database, campaign_id: int, setup: Setup, place_ids: 
 
 async def deleted_since(database: Database, guild_id: int, since: int) -> list[Deleted]:
     """The latest first."""
-    query = select(campaigns).where(campaigns.c.guild_id == guild_id, campaigns.c.deleted_at > since)
     return [
         Deleted(row.id, row.deleted_at, decode(Setup, row.data), tuple(json.loads(row.former_places)))
-        for row in await database.read(query.order_by(campaigns.c.deleted_at.desc(), campaigns.c.id.desc()))
+        for row in await database.read(_DELETED, {"guild": guild_id, "since": since})
     ]
 
 

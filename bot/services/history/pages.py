@@ -77,6 +77,5 @@ def history_of(play: Play, character: Character | None) -> History:
 
 
 def may_undo(play: Play, change: Change) -> bool:
-    parts = touched_by(change)
-    is_own = change.user_id == play.asker.user_id and all(part.kind in PLAYERS_OWN for part in parts)
-    return bool(parts) and (play.is_gm or is_own)
+    parts = touched_by(change) if play.is_gm or change.user_id == play.asker.user_id else set()
+    return bool(parts) and (play.is_gm or all(part.kind in PLAYERS_OWN for part in parts))

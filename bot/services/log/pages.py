@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.services.acting import handles, named
+from bot.services.acting import named
 from bot.services.gate import RollView, Viewer
 from bot.services.play import Play
-from bot.services.suggestions import Suggestion, matching
+from bot.services.suggestions import MOST, Suggestion, fitting
 from bot.store import log
 from bot.store.log import Filter, Sight
 from bot.store.records import LoggedRoll
@@ -65,8 +65,8 @@ def character_id(play: Play, name: str | None) -> int | None:
 
 def characters(play: Play, typed: str, options: Mapping[str, str]) -> list[Suggestion]:
     """The retired too, as their rolls stay in the log."""
-    cast = sorted(handles(play.viewer.characters()), key=lambda entry: (entry[1].retired, entry[1].is_npc))
-    return matching(typed, (Suggestion(name, "retired" if c.retired else "NPC" * c.is_npc) for name, c in cast))
+    cast = sorted(fitting(play, typed), key=lambda entry: (entry[1].retired, entry[1].is_npc))
+    return [Suggestion(name, "retired" if c.retired else "NPC" * c.is_npc) for name, c in cast[:MOST]]
 
 
 async def seen_roll(play: Play, number: int) -> LoggedRoll:
