@@ -18,8 +18,8 @@ def controls(play: Play, character: Character) -> bool:
 def handles(characters: Iterable[Character]) -> list[tuple[str, Character]]:
     """The name to type for each. A player may unknowingly take a hidden NPC's name, which the GM then marks."""
     cast = list(characters)
-    taken = {exact_key(character.name) for character in cast if not character.is_npc}
-    return [(c.name + _NPC_MARK if c.is_npc and exact_key(c.name) in taken else c.name, c) for c in cast]
+    taken = {exact_key(character.name) for character in cast if character.owner_id is not None}
+    return [(c.name + _NPC_MARK if exact_key(c.name) in taken and c.is_npc else c.name, c) for c in cast]
 
 
 def handle_of(play: Play, character: Character) -> str:

@@ -93,7 +93,8 @@ class Viewer:
         return self.is_gm or not character.is_hidden_npc
 
     def characters(self) -> list[Character]:
-        return [character for character in self.campaign.characters.values() if self.knows(character)]
+        cast = self.campaign.characters.values()
+        return list(cast if self.is_gm else filter(self.knows, cast))
 
     def talents(self, character: Character) -> tuple[HeldTalent, ...]:
         grants = {grant.name: grant.audience for grant in character.talents if self.sees(grant.audience, character)}

@@ -1,6 +1,7 @@
 async def a_life(t):
     name = t.name()
-    await t.gm.do("character create", name, name=name, upp=t.upp(), skills=t.skills(), npc=True)
+    made = await t.gm.do("character create", name, name=name, upp=t.upp(), skills=t.skills())
+    await t.gm.press(made, "Make it a hidden NPC", name)
     await t.gm.do("character transfer", name, character=name, player=t.bob.member)
     await t.bob.do("character switch", name, name=name)
     await t.bob.do("character retire", name)
