@@ -64,6 +64,8 @@ def name_skill(terms: Sequence[Term], catalogue: Catalogue, others: Sequence[str
 
 def find_skill(typed: str, catalogue: Catalogue) -> SkillName:
     """A listed skill or speciality by any spelling or unique prefix."""
+    if words(typed) == ("psi",):
+        raise Refusal("PSI is not a skill. A GM assigns it, with /psi assign.")
     if not words(typed):
         raise Refusal("Name a skill, such as Recon.")
     return name_skill(list(split_terms(words(typed), catalogue)), catalogue)

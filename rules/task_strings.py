@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import takewhile
 
 from rules.characteristics import BY_NAME, FULL_NAMES, Characteristic
 from rules.dice import read_formula
@@ -123,13 +124,15 @@ class _Reader:
     def take_open_speciality(self, body: str) -> None:
         """`Language (Vilani)` may name a speciality that no list has, which then joins the catalogue."""
         for found in re.finditer(r"([^\W\d_]+)\s*(?:\(([^(),]+)|:\s*([^\W\d_]+))", body):
-            text = found[2] or found[3]
+            text = " ".join(
+                takewhile(lambda word: not is_keyword(word) and word.lower() != "very", (found[2] or found[3]).split())
+            )
             named = (self.catalogue.skills[m.name.skill] for m in self.catalogue.meanings(words(found[1])))
             skill = next((skill for skill in named if skill.open_list), None)
-            if skill is None or re.search("[0-9‹]", text) or all(word in _KEYWORDS for word in words(text)):
+            if skill is None or re.search("[0-9‹]", text) or not words(text):
                 continue
             listed = any(m.name.skill == skill.name for m in self.catalogue.meanings(words(text)))
-            if not listed and not is_keyword(text):
+            if not listed:
                 self.catalogue = self.catalogue.including([SkillName(skill.name, own_speciality(text, skill))])
 
     def take(self, token: re.Match[str]) -> None:
@@ -166,7 +169,12 @@ class _Reader:
             skill = SkillName(skill.skill, namesake.key)
             keywords.remove(namesake)
             names.append(namesake)
+        groups = (
+            {speciality.group for speciality in self.catalogue.skills[skill.skill].specialities} if skill else set()
+        )
         for keyword in keywords:
+            if keyword.key in groups:
+                raise Refusal(f"{quote(keyword.text)} is a group of specialities here. Name one of them, or write SOC.")
             self._take_keyword(keyword.key)
         for position, number in self.levels:
             self._take_number(number, follows_skill=any(t.start + len(t.words) == position for t in names))

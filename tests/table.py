@@ -166,8 +166,8 @@ class Table:
         """A posted message as it reads now."""
         return next(now for now in self.posted(where) if now.id == message.id)
 
-    def still_shows(self, message, custom_id):
-        """False once a reply has replaced the message that held the button."""
+    def still_shows(self, message, custom_id=""):
+        """False once the message is deleted, or a reply has replaced it and its button."""
         now = self.env.backend.messages.get(message.channel_id, {}).get(message.id)
         return now is not None and custom_id in json.dumps(now.components)
 

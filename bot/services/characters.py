@@ -29,11 +29,24 @@ class Created:
 def checked_name(play: Play, typed: str, character_id: int | None = None) -> str:
     """Only the names that the asker knows of count as taken: a refusal must not betray a hidden NPC."""
     name = limits.listable_name(typed, "A character's name")
+    if character_id and name != play.campaign.characters[character_id].name and _is_on_a_card(play, character_id):
+        raise Refusal(
+            "That character is on an open card or in a fight, under the old name. Rename them once it is over."
+        )
     for other in play.viewer.characters():
         if other.id != character_id and exact_key(other.name) == exact_key(name):
             retired = ", who is retired" if other.retired else ""
             raise Refusal(f"There is already a character called {other.name}{retired}. Pick another name.")
     return name
+
+
+def _is_on_a_card(play: Play, character_id: int) -> bool:
+    posted = (flow for flow in play.campaign.flows.values() if not flow.secret)
+    return any(
+        one.character_id == character_id
+        for flow in posted
+        for one in (flow.fight.combatants if flow.fight else flow.seats)
+    )
 
 
 def read_scores(play: Play, upp: str) -> tuple[Scores, list[Line]]:

@@ -8,14 +8,16 @@ from bot.services.flows.requests import answer_by_check, on_its_terms, owed_requ
 from bot.services.flows.starting import ask_about
 from bot.services.gate import RollView
 from bot.services.play import Play
-from bot.services.rolling import any_secret, check_attempt, invoke, log, names_of, show
+from bot.services.rolling import any_secret, check_attempt, invoke, log, names_of, show, visibility_for
 from bot.services.tasks import TaskOptions, ask, check_entry, read_for
 from bot.store.state import Character
 from rules.audience import Visibility
 from rules.checks import Question, settle
+from rules.refusal import Refusal
 from rules.rolls import Attempt, Edge
 from rules.rule_set import RuleSet
 from rules.tasks import Task
+from rules.wounds import Condition, condition
 
 CHOOSE = "choose"
 
@@ -42,6 +44,10 @@ def check(
     play: Play, typed: str, options: TaskOptions, talent: str | None, name: str | None, visibility: Visibility | None
 ) -> object:
     character = require_sheet(fighter(play, name))
+    if not play.is_gm and condition(character.sheet, play.rules) is Condition.DEAD:
+        raise Refusal(
+            f"{character.name} is dead. The GM can change that with /heal; /character create makes someone new."
+        )
     task = read_for(play, [character], typed, options)
     if owed := owed_request(play, character, task, visibility):
         flow, position = owed
@@ -70,8 +76,8 @@ def _roll(play: Play, character: Character, task: Task, talent: str | None, visi
         choices = tuple(choice for _, choice in question.choices)
         return ask(play, question, CHOOSE, PendingCheck(character.id, character.name, talent, visibility, choices))
     roll = check_entry(play, character, task, names_of(invoked))
-    if visibility:
-        roll = replace(roll, visibility=visibility)
+    if (seen_by := visibility_for(play, visibility)) is not roll.visibility:
+        roll = replace(roll, visibility=seen_by)
     return show(play, log(play, roll), secret_options=any_secret(invoked))
 
 

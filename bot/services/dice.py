@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.services.acting import active
 from bot.services.gate import RollView, whole
 from bot.services.play import Play, Surroundings
-from bot.services.rolling import BlindRoll, entry, log, show
+from bot.services.rolling import BlindRoll, entry, log, show, visibility_for
 from bot.store.records import LoggedRoll
 from bot.store.state import Character
 from rules.audience import Visibility
@@ -23,7 +23,7 @@ class FreeDice:
 
 def roll(play: Play, dice: str, note: str | None, visibility: Visibility) -> RollView | BlindRoll:
     rolled = dice_entry(play, active(play, play.asker.user_id), read_dice(dice, note))
-    return show(play, log(play, replace(rolled, visibility=visibility)))
+    return show(play, log(play, replace(rolled, visibility=visibility_for(play, visibility))))
 
 
 def dice_entry(play: Play, character: Character | None, dice: FreeDice) -> LoggedRoll:

@@ -17,6 +17,7 @@ from rules.sheets import MAX_LEVEL, Sheet, SkillLevel
 from rules.skill_lists import read_skill_level, read_skill_list, read_skill_name
 from rules.skills import SkillName
 from rules.weapons import read_weapons, write_weapons
+from rules.wounds import condition
 
 _NOTHING = ("", "none", "-")
 
@@ -119,6 +120,8 @@ def _apply(play: Play, character: Character, typed: Edit) -> Notice:
         if exact_key(typed.upp) == "random" and is_announced(play, character):
             raise Refusal(f"{character.name} has been played, so only a GM can roll new scores.")
         scores, remarks = read_scores(play, typed.upp)
+        if scores != sheet.scores and not play.is_gm and (state := condition(sheet, play.rules)).is_down:
+            raise Refusal(f"{character.name} is {state}, so only a GM can change the scores.")
         lost = (min(wound, score) for wound, score in zip(sheet.wounds, scores, strict=False))
         sheet = replace(sheet, scores=scores, wounds=(next(lost), next(lost), next(lost)))
     if typed.skills is not None:

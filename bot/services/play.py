@@ -92,6 +92,14 @@ class Play(Ledger):
         if not self.is_gm:
             raise Refusal(f"Only a GM can {doing}. Ask yours; /campaign show names them.")
 
+    @property
+    def behind_screen(self) -> bool:
+        return self.setup.settings.gm_channel_id in self.asker.places
+
+    def require_table(self) -> None:
+        if self.behind_screen:
+            raise Refusal("This is the GM channel. Run that where the table can read the card.")
+
     def player(self, user_id: int) -> Player:
         return self.setup.players.get(user_id, Player())
 
@@ -123,9 +131,9 @@ class Play(Ledger):
     def introduce(self, character: Character) -> Character:
         """Call before an NPC's name is shown to the table."""
         current = self.campaign.characters[character.id]
-        return (
-            self.put_character(replace(current, appeared=True)) if current.is_npc and not current.appeared else current
-        )
+        if current.appeared or not current.is_npc or self.behind_screen:
+            return current
+        return self.put_character(replace(current, appeared=True))
 
     def post(self, result: object, channel_id: int | None = None) -> None:
         """Owe a channel a card, by default the asker's."""

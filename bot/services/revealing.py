@@ -6,7 +6,6 @@ from bot.services.notices import Channel, Line, User
 from bot.services.play import Play
 from bot.store.state import Character
 from rules.audience import Audience
-from rules.refusal import Refusal
 
 
 def announce(
@@ -14,8 +13,7 @@ def announce(
 ) -> Line:
     """Send `news(public)` to those who newly may know, and say for the GM who now does."""
     if after is Audience.TABLE and before is not Audience.TABLE:
-        if play.asker.channel_id == play.setup.settings.gm_channel_id:
-            raise Refusal("This is the GM channel. Run that where the table can read the card.")
+        play.require_table()
         play.introduce(character)
         play.post(news(True))
     told = character.owner_id and before is Audience.GM and after is not Audience.GM

@@ -12,6 +12,7 @@ from rules.checks import attempt
 from rules.names import pick
 from rules.refusal import Refusal
 from rules.rolls import Attempt, Modifier, Roll
+from rules.sheets import UNHURT
 from rules.talents import HeldTalent, with_talents
 from rules.tasks import Task
 
@@ -84,6 +85,7 @@ def entry(play: Play, character: Character | None, kind: str, title: str, roll: 
         player_id=character.owner_id if character else None,
         note=note,
         concealed=hidden,
+        wounds=character.sheet.wounds if character else UNHURT,
     )
 
 
@@ -92,10 +94,10 @@ def log(play: Play, roll: LoggedRoll, *, tell_gms: bool = True, unwatched: bool 
 
     `unwatched` says that the asker is not shown the roll, and so needs their copy if they are a GM.
     """
+    if roll.visibility is Visibility.TABLE and roll.channel_id in play.asker.places[:1]:
+        play.require_table()
     if roll.character_id is not None:
-        character = play.campaign.characters[roll.character_id]
-        if not character.played or character.recent_wounds:
-            play.put_character(replace(character, played=True, recent_wounds=None))
+        character = note_rolling(play, roll.character_id)
         if roll.visibility is Visibility.TABLE:
             play.introduce(character)
         if earlier := [t for t in play.campaign.tries.get((character.id, roll.subject), ()) if play.now - t.at < DAY]:
@@ -105,6 +107,19 @@ def log(play: Play, roll: LoggedRoll, *, tell_gms: bool = True, unwatched: bool 
     if tell_gms and roll.visibility is not Visibility.TABLE and (view := play.gms.roll(roll)):
         play.tell_gms(HiddenRoll(view, roll.roller_id if roll.player_id else None), asker_too=unwatched)
     return roll
+
+
+def note_rolling(play: Play, character_id: int) -> Character:
+    """From here on the player's edits are announced, and damage taken stays where it is."""
+    character = play.campaign.characters[character_id]
+    if character.played and not character.recent_wounds:
+        return character
+    return play.put_character(replace(character, played=True, recent_wounds=None))
+
+
+def visibility_for(play: Play, asked: Visibility | None) -> Visibility:
+    """What is rolled in the GM channel stays there."""
+    return Visibility.PRIVATE if play.behind_screen and asked is not Visibility.BLIND else asked or Visibility.TABLE
 
 
 def _repeat(tries: list[Try]) -> Repeat | None:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from rules.audience import Visibility
 from rules.rolls import Roll
+from rules.sheets import UNHURT, Wounds
 from rules.tasks import Task
 
 
@@ -44,6 +45,8 @@ class LoggedRoll:
     player_id: int | None = None
     # The settled task, before talents.
     task: Task | None = None
+    # The character's at the time, which an amendment reads the dice by.
+    wounds: Wounds = UNHURT
     note: str = ""
     time: str = ""
     # A hidden NPC's dice.

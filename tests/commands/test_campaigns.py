@@ -90,3 +90,15 @@ async def test_house_skills(classic):
     await classic.gm.do("campaign skill", name="pilot", remove=True)
     assert "-4 unskilled  +0 DEX" in await classic.ann.do("check", task="pilot")
     assert "already means" in await classic.gm.refused("campaign skill", name="Advantage")
+
+
+async def test_what_is_rolled_in_the_gm_channel_stays_there(table):
+    screen = table.private_channel("screen", table.gm)
+    await table.gm.do("campaign settings", gm_channel=screen)
+    await table.gm.do("campaign channel", screen)
+    await table.gm.do("character create", screen, name="Traitor", upp="777777", npc=True)
+    await table.gm.do("check", screen, task="stealth # plants the bomb", character="Traitor")
+    await table.gm.do("say", screen, text="Soon.", character="Traitor")
+    assert "GM channel" in await table.gm.refused("request", screen, task="recon")
+    assert "GM channel" in await table.gm.refused("fight start", screen, characters="Traitor")
+    assert "Traitor" not in await table.ann.do("character list") and "bomb" not in await table.ann.do("log show")

@@ -187,3 +187,55 @@ async def test_a_tug_between_known_telekinetics_is_public(table):
     table.dice.load(1, 2)
     await table.wait(2 * DAY)
     assert "Brandt keeps hold" in table.last() and "🎲" not in table.last()
+
+
+async def test_a_player_cannot_rush_the_other_side(table):
+    assert "at least 12 h" in await table.ann.refused("contest", task="dex", against="Brandt", deadline="1m")
+    assert "Waiting for" in await table.gm.do("contest", task="dex", against="Kathya, Brandt", deadline="1m")
+
+
+async def test_a_flat_dm_never_replaces_a_sheet(table):
+    assert "has a sheet" in await table.gm.refused("opposed", task="dex", character="Kathya", against="brandt +1")
+
+
+async def test_a_characteristic_alone_asks_whether_the_skill_stays(table):
+    await table.ann.do("opposed", task="stealth", against="Brandt", their_task="mechanic")
+    question = await table.bob.do("answer", task="int adv")
+    assert list(question.buttons) == ["Mechanic (INT)", "INT alone"]
+    await table.bob.press(question, "Mechanic (INT)")
+    assert "(advantage)  +1 Mechanic  +0 INT" in table.last()
+
+
+async def test_a_sealed_answer_counts_as_a_roll(table):
+    await table.bob.do("damage", amount="10")
+    await table.gm.do("contest", task="dex", against="Kathya, Brandt")
+    await table.bob.do("answer")
+    assert "only until" in await table.bob.refused("damage", onto="DEX")
+    assert not (await table.bob.do("character skill", name="Recon 3")).private
+    assert "under the old name" in await table.bob.refused("character edit", name="Brand")
+
+
+async def test_a_leader_cannot_escape_a_helpers_roll_by_retiring(table):
+    await table.ann.do("teamwork", task="recon")
+    await table.bob.press(table.last(), "Join")
+    assert "Settle it first" in await table.ann.refused("character retire")
+    await table.gm.do("character retire", character="Kathya")
+    assert "no leader" in table.last() and rolls(table) == 1
+
+
+async def test_a_table_whose_only_gm_is_forgotten_still_sees_what_waits(table):
+    await table.gm.do("character create", name="Voss", upp="777777", npc=True)
+    await table.gm.do("sheet", character="Voss", share=True)
+    await table.ann.do("contest", task="dex", against="Voss")
+    question = await table.gm.do("privacy forget")
+    await table.gm.press(question, next(iter(question.buttons)))
+    assert "⏳ Voss" in await table.ann.do("waiting")
+
+
+async def test_a_challenger_who_loses_the_power_wins_nothing(table):
+    for name in ("Kathya", "Brandt"):
+        await awaken(table, name, 8, "Telekinesis", audience="table")
+    await table.ann.do("psi tug", against="Brandt")
+    await table.gm.do("psi revoke", character="Kathya")
+    await table.bob.do("answer")
+    assert "The pull fades" in table.last() and "🏆" not in table.last()

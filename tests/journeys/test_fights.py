@@ -160,3 +160,29 @@ async def test_an_undo_that_changes_a_condition_is_announced(table):
     await table.gm.do("heal", character="Brandt")
     await table.gm.press(await table.gm.do("character history", character="Brandt"), "Undo 1")
     assert "Undone by the GM" in table.last() and "Brandt is dead" in table.last()
+
+
+async def test_turn_order_holds_from_outside_the_thread_and_a_late_joiner_is_pinged(table):
+    thread = table.thread("brawl")
+    table.dice.load(6, 6, 1, 1)
+    await table.gm.do("fight start", thread, characters="Kathya, Thug +0")
+    assert "another channel" in await table.ann.refused("attack", target="Brandt", task="slug", damage="2D")
+    await table.wait(2 * DAY - 60)
+    await table.gm.do("fight join", thread, characters="Brandt")
+    assert table.last(thread).content == table.bob.mention
+    await table.wait(120)
+    assert "▶️ Brandt" in await table.bob.do("fight show", thread)
+
+
+async def test_the_dead_stay_dead_without_a_gm(table):
+    await table.ann.do("damage", amount="99")
+    assert "is dead" in await table.ann.refused("check", task="dex")
+    assert "only a GM" in await table.ann.refused("character edit", upp="FFF976")
+
+
+async def test_an_amendment_reads_the_dice_by_the_wounds_of_the_time(table):
+    table.dice.load(4, 3)
+    await table.ann.do("check", task="stealth")
+    await table.ann.do("damage", amount="16")
+    await table.gm.do("log amend", roll=1, task="slug")
+    assert "+1 Gun Combat  +1 DEX  = 9" in await table.ann.do("log show", roll=1)

@@ -101,6 +101,7 @@ async def test_a_shield_is_felt_only_by_failing(classic):
     await bob.do("psi shield", raised=False)
     assert await probe(1, 1) == unshielded
     assert "Did you mean Brandt" in await ann.refused("psi use", power=READ, target="Brnadt")
+    assert "Did you mean Brandt" in await ann.refused("psi use", power=READ, target="Captain Brandt")
     assert "Only a GM" in await bob.refused("psi shield", artificial=True)
 
 

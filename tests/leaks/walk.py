@@ -54,7 +54,7 @@ class Walk:
             await self._note("a posted card", message, DEPTH)
             self._rewind()
         for menu in self.table.bot.tree.get_commands(type=discord.AppCommandType.message):
-            for message in messages:
+            for message in filter(self.table.still_shows, messages):
                 await self._note(menu.name, await self.seat.menu(menu.name, message), DEPTH)
                 self._rewind()
         for custom_id in (*self._every_handler(), *more_buttons):

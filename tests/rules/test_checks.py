@@ -48,6 +48,7 @@ ENGINEER = "Engineer (jump drive) 1, Engineer (power plant) 2"
         ("777777", "Science 0", "physics", 0),
         ("777777", "Profession (belter) 2", "profession (belter)", 2),
         ("777777", "Profession (belter) 2", "belter", 2),
+        ("777777", "Profession (belter) 2", "profession (belter very difficult)", 2),
         ("777777", "Profession (belter) 2", "profession (ship design)", -3),
         ("777777", "Language (Vilani) 1", "language: zdetl", 0),
         ("777777", "Electronics 1", "electronics", 1),

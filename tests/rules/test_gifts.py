@@ -71,7 +71,9 @@ def test_effects(typed, read):
     assert read_effects(read, SPACEHOUNDS.catalogue, ["Telepathy"]) == effects
 
 
-@pytest.mark.parametrize("typed", ["Stealth", "+1", "+1 Steath", "+1 adv Pilot", "+1 Stealth at night", "invoked"])
+@pytest.mark.parametrize(
+    "typed", ["Stealth", "+1", "+1 Steath", "+1 PSI", "+1 adv Pilot", "+1 Stealth at night", "invoked"]
+)
 def test_unreadable_effects(typed):
     with pytest.raises(Refusal, match="effect"):
         read_effects(typed, SPACEHOUNDS.catalogue, [])

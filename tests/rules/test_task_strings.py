@@ -94,6 +94,7 @@ def test_times(text, time):
         ("gun combta", SPACEHOUNDS, "Did you mean Gun Combat"),
         ("recon advantge", SPACEHOUNDS, "Did you mean advantage"),
         ("language advv", SPACEHOUNDS, "advv"),
+        ("social science", SPACEHOUNDS, "a group of specialities"),
         ("psi", SPACEHOUNDS, "/psi use"),
         ("Read Surface Thoughts", CLASSIC, "/psi use"),
         ("2d6+3", SPACEHOUNDS, "/roll"),

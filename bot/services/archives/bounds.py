@@ -159,6 +159,7 @@ RULES: dict[type, dict[str, Check]] = {
         "character_id": _SERIAL,
         "character": _LONG_NAME,
         "player_id": _DISCORD_ID,
+        "wounds": _WOUNDS,
         "note": _NOTE,
         "time": _TITLE,
         "stand_in": plain_words,

@@ -78,6 +78,9 @@ class AwaitedBlow(Procedure):
         update_fights(play, Body(victim), hurt.after)
         return flow, Ending("Taken")
 
+    def binds(self, flow: Flow) -> bool:
+        return True
+
     def controls(self, flow: Flow) -> Controls:
         return Controls(flow.id, "Take it", "Apply to", adjust=False)
 
@@ -156,7 +159,16 @@ def _require_able(play: Play, attacker: Body, target: Body) -> None:
         raise Refusal(f"{name} is {state}, and cannot attack.")
     if condition_of(play, target) is Condition.DEAD and (target.combatant or play.viewer.sees_scores(target.character)):
         raise Refusal(f"{target.character.name} is already dead. Pick another target.")
-    if (flow := fight_here(play)) and not play.is_gm:
+    if play.is_gm:
+        return
+    elsewhere = (f.fight for f in play.campaign.flows.values() if f.fight and f.channel_id != play.asker.channel_id)
+    fighting = {one.character_id for fight in elsewhere for one in fight.combatants if one.wounds is None}
+    for body in (attacker, target):
+        if body.combatant is None and body.character.id in fighting:
+            raise Refusal(
+                f"{body.character.name} is in a fight in another channel. Attack there; /waiting links to it."
+            )
+    if flow := fight_here(play):
         if attacker.combatant is None:
             raise Refusal(f"{name} is not in this fight yet. Enter it with /fight join.")
         require_up(flow, attacker.combatant)

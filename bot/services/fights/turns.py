@@ -6,7 +6,7 @@ from bot.services.fights.bodies import body_of, condition_of
 from bot.services.flows.engine import advance, restart_clock
 from bot.services.flows.procedure import Answer, Procedure
 from bot.services.flows.seats import REFEREE
-from bot.services.flows.views import Controls, Ending, all_debtors, involved, owner_of
+from bot.services.flows.views import Controls, Ending, all_debtors, card_link, involved, owner_of
 from bot.services.gate import Viewer
 from bot.services.notices import notice
 from bot.services.play import Play
@@ -57,9 +57,9 @@ class Turn(Procedure):
     def answer(self, play: Play, flow: Flow, position: int, answer: Answer) -> Flow:
         if answer.talent or answer.extra != Task():
             raise Refusal("A turn is only said to be done. Act first, with /attack or /check.")
-        # One Done from a GM speaks for all their NPCs who are up.
-        together = not (answer.named or answer.unattended or owner_of(play, flow.seats[position]))
-        for i in [i for i in flow.owed if owner_of(play, flow.seats[i]) is None] if together else [position]:
+        # One Done speaks for all of the presser's characters who are up, so a second press finds nothing to end.
+        together, owner_id = not (answer.named or answer.unattended), owner_of(play, flow.seats[position])
+        for i in [i for i in flow.owed if owner_of(play, flow.seats[i]) == owner_id] if together else [position]:
             flow = mark_done(flow, i, answer.stand_in if answer.unattended else None)
         return flow
 
@@ -77,8 +77,10 @@ class Turn(Procedure):
 
     def receipt(self, play: Play, flow: Flow, position: int) -> object:
         seat = flow.seats[position]
-        together = [one.name for one in flow.seats if one.standing is Standing.DONE and not owner_of(play, one)]
-        names = [seat.name] if seat.stand_in or owner_of(play, seat) else together
+        done = (one for one in flow.seats if one.standing is Standing.DONE)
+        names = (
+            [seat.name] if seat.stand_in else [one.name for one in done if owner_of(play, one) == owner_of(play, seat)]
+        )
         return notice("Turn skipped" if seat.stand_in else "Turn over", listing(names, "and"))
 
     def show(self, play: Play, flow: Flow, *, first: bool) -> None:
@@ -153,7 +155,16 @@ def carry_on(play: Play, flow: Flow) -> None:
     if fight.order is TurnOrder.SIDES and flow.owed and (leader := fight.find(flow.seats[flow.owed[0]].name)):
         seated = {flow.seats[i].name for i in flow.owed}
         late = (c for c in fight.combatants if c.side is leader.side and not c.acted and c.name not in seated)
-        flow = replace(flow, seats=flow.seats + tuple(_seat(one) for one in late if is_able(play, one)))
+        added = tuple(_seat(one) for one in late if is_able(play, one))
+        flow = replace(flow, seats=flow.seats + added)
+        if unaware := tuple({owner_of(play, seat) or 0 for seat in added} - {0, play.asker.user_id}):
+            # An edit to the tracker pings nobody.
+            flow = restart_clock(play, flow, fight.allowed if flow.deadline else None)
+            names = listing((seat.name for seat in added[:10]), "and")
+            play.post(
+                notice(f"Also up: {names}", (card_link(play, flow, "The tracker"),), public=True, pings=unaware),
+                flow.channel_id,
+            )
     advance(play, flow)
 
 

@@ -4,23 +4,32 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.services import limits
-from bot.services.durations import read_duration
+from bot.services.asker import NOBODY
+from bot.services.durations import read_duration, write_duration
 from bot.services.flows.procedure import procedure_of
 from bot.services.flows.views import Ending
 from bot.services.play import Play
-from bot.store.flows import Flow, Seat
+from bot.store.flows import Flow, Role, Seat
+from bot.store.state import HOUR
 from rules.refusal import Refusal, within
 from rules.tasks import Task
+
+# Or a player could have the bot roll for an opponent before they can choose a task, or decline.
+_SHORTEST_FOR_PLAYERS = 12 * HOUR
 
 
 def new_flow(play: Play, kind: str, task: Task, seats: Iterable[Seat], deadline: str | None) -> Flow:
     """Not yet stored: adjust it, then pass it to `advance`."""
+    play.require_table()
     # Secret flows are counted apart, so that a refusal says nothing of them.
     known = sum(not flow.secret or flow.starter_id == play.asker.user_id for flow in play.campaign.flows.values())
     limits.room_for_one_more(known, limits.OPEN_FLOWS, "open requests and contests")
     flow = Flow(play.next_flow_id(), kind, play.asker.channel_id, play.asker.user_id, play.now, task, tuple(seats))
     within(len(flow.seats), 0, limits.SEATS, "The number of characters")
     allowed = read_duration(deadline, "a deadline") if deadline else play.setup.settings.deadline
+    shortest = min(_SHORTEST_FOR_PLAYERS, play.setup.settings.deadline or _SHORTEST_FOR_PLAYERS)
+    if allowed and allowed < shortest and not play.is_gm and any(seat.role is Role.OTHER for seat in flow.seats):
+        raise Refusal(f"Give the other side at least {write_duration(shortest)} to answer. Only a GM can allow less.")
     return restart_clock(play, replace(flow, by_gm=play.is_gm), allowed)
 
 
@@ -65,7 +74,11 @@ def end(play: Play, flow: Flow, ending: Ending) -> None:
 
 def release_retired(play: Play) -> None:
     for flow_id in [flow.id for flow in play.campaign.flows.values() if _owed_by_retired(play, flow) is not None]:
-        advance(play, play.campaign.flows[flow_id])
+        flow = play.campaign.flows[flow_id]
+        if play.asker.user_id != NOBODY and not play.is_gm and procedure_of(flow).binds(flow):
+            title = procedure_of(flow).title(play, play.viewer, flow)
+            raise Refusal(f"“{title}” is waiting for this character. Settle it first, with /answer.")
+        advance(play, flow)
 
 
 def _owed_by_retired(play: Play, flow: Flow) -> int | None:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from bot.services.flows.views import Controls, Ending, FlowView, all_debtors, card_link, involved, seat_views
+from bot.services.flows.views import Controls, Ending, FlowView, all_debtors, card_link, involved, is_hidden, seat_views
 from bot.services.gate import Viewer
 from bot.services.notices import notice
 from bot.services.play import Play
@@ -88,6 +88,10 @@ class Procedure(ABC):
     def is_over(self, flow: Flow) -> bool:
         return not flow.owed
 
+    def binds(self, flow: Flow) -> bool:
+        """Whether a player who owes it may not get out of it by retiring their character."""
+        return False
+
     def controls(self, flow: Flow) -> Controls:
         confirm = any(flow.seats[i].role is Role.REFEREE for i in flow.owed)
         return Controls(flow.id, decline=self.declinable, confirm=confirm)
@@ -114,9 +118,10 @@ class Procedure(ABC):
         return notice(f"{seat.name} is in", "Sealed until everyone has answered.")
 
     def view(self, play: Play, viewer: Viewer, flow: Flow, ending: Ending | None) -> FlowView:
+        dms_are_public = not self.sealed and not all(is_hidden(play, seat) for seat in flow.seats)
         return FlowView(
             title=self.title(play, viewer, flow),
-            task=Task(note=flow.task.note, time=flow.task.time) if self.sealed else flow.task,
+            task=flow.task if dms_are_public else Task(note=flow.task.note, time=flow.task.time),
             seats=seat_views(play, viewer, flow, ending),
             visibility=flow.visibility,
             public=viewer.is_table,

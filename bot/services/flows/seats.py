@@ -9,11 +9,11 @@ from bot.services.fights.bodies import body_of, combatants_here
 from bot.services.flows.procedure import THE_GM, Answer
 from bot.services.flows.views import is_hidden, owner_of
 from bot.services.play import Play
-from bot.services.rolling import awake_talents, entry, invoke, log, names_of
+from bot.services.rolling import awake_talents, entry, invoke, log, names_of, note_rolling
 from bot.services.tasks import read_for
 from bot.store.flows import Flow, Role, Seat, Standing
 from bot.store.state import Character
-from rules.checks import require_rollable, settle, settle_for_best, time_taken
+from rules.checks import Question, require_rollable, settle, settle_for_best, time_taken
 from rules.contests import Hand, hand_of
 from rules.names import Unknown, exact_key, plain, without_hints
 from rules.refusal import Refusal
@@ -35,7 +35,12 @@ def improvised(play: Play, typed: str) -> tuple[str, int] | None:
         return None
     play.require_gm("improvise an opponent or set another side's DMs")
     dm = typed_dm(int("".join((found["dm"] or found["plus"]).split())))
-    return limits.name(found["name"] or found["joined"], "An opponent's name"), dm.value
+    name = limits.name(found["name"] or found["joined"], "An opponent's name")
+    if any(exact_key(c.name) == exact_key(name) and not c.retired for c in play.viewer.characters()):
+        raise Refusal(
+            f"{name} has a sheet, which a flat DM would replace. Name them alone and put the DM in their task."
+        )
+    return name, dm.value
 
 
 def seat_for(play: Play, typed: str | None, role: Role, *, own: bool = False) -> Seat:
@@ -124,6 +129,10 @@ def _adjusted(play: Play, flow: Flow, given: Task, extra: Task, *, free_choice: 
     if extra.target not in (None, flow.task.target or AVERAGE):
         raise Refusal(f"The difficulty is {difficulty(play, flow)}, and an answer cannot change it.")
     task = replace(given.plus(replace(extra, target=None), play.rules), claimed_level=extra.claimed_level)
+    if free_choice and given.skill and extra.characteristic and not extra.skill:
+        paired = replace(task, characteristic=extra.characteristic, skill_alone=False)
+        alone = replace(paired, skill=None)
+        raise Question(f"Use {given.skill} too?", [(paired.subject, paired), (f"{alone.subject} alone", alone)])
     if free_choice and extra.subject:
         return replace(task, skill=extra.skill, characteristic=extra.characteristic, skill_alone=extra.skill_alone)
     usual = play.catalogue.usual_characteristic(extra.skill or given.skill) if given.skill else None
@@ -149,6 +158,8 @@ def hand_for(play: Play, seat: Seat, task: Task, answer: Answer) -> Hand:
 def commit(play: Play, flow: Flow, position: int, task: Task, hand: Hand, answer: Answer, *, throws: bool) -> Flow:
     """Seal a seat's answer. The starter's dice wait for the end, so that they can still call it off."""
     seat = flow.seats[position]
+    if seat.character_id:
+        note_rolling(play, seat.character_id)
     waits = seat.role is Role.ACTOR and not flow.by_gm
     faces = throw_for(net_edge(hand.edges), play.dice) if throws and not waits else ()
     done = replace(seat, standing=Standing.DONE, task=task, hand=hand, faces=faces, stand_in=answer.stand_in)

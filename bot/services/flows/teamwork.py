@@ -92,6 +92,9 @@ class Teamwork(Procedure):
                 flow = unseal(play, flow, position, seat.hand.attempt(AVERAGE, play.rules))
         return flow
 
+    def binds(self, flow: Flow) -> bool:
+        return any(seat.faces for seat in flow.seats)
+
     def controls(self, flow: Flow) -> Controls:
         return replace(super().controls(flow), verb="Join", finish=True)
 

@@ -95,6 +95,8 @@ def _read_until(play: Play, typed: str) -> int | None:
         return None
     if re.fullmatch(r"[0-9]{1,2}/[0-9]{1,2}(/[0-9]+)?|[0-9]{1,2}([.-][0-9]+){2}", text):
         raise Refusal(f"{quote(typed)} could be day first or month first. Write it like 14 March, or 2030-03-14.")
+    if re.fullmatch(r"[0-9.]+", text):
+        raise Refusal(f"Is {quote(typed)} hours, days or a date? Write it like 12h, 3d or 14 March.")
     year = datetime.fromtimestamp(play.now, UTC).year
     ends = [end for written in (text, f"{text} {year}", f"{text} {year + 1}") if (end := _end_of_day(written))]
     if not ends:

@@ -36,7 +36,7 @@ class Tug(Procedure):
             raise Refusal("A tug is rating against rating. It takes a boost, and no DM, edge or talent.")
         seat = flow.seats[position]
         character = character_of(play, seat)
-        if character is None or character.psi is None or not _is_telekinetic(play, character):
+        if seat.for_gm or character is None or character.psi is None or not _is_telekinetic(play, character):
             return self.withdraw(play, flow, position, "lets go")
         boost = within(answer.boost, 0, MAX_SCORE, "A boost")
         character.psi.require(boost, "That boost")
@@ -50,8 +50,10 @@ class Tug(Procedure):
 
     def conclude(self, play: Play, flow: Flow) -> tuple[Flow, Ending]:
         challenger, holder = (character_of(play, seat) for seat in flow.seats)
+        if challenger is None or not _is_telekinetic(play, challenger):
+            return self.call_off(play, flow), Ending("The pull fades, so no boost is spent", called_off=True)
         held_on = flow.seats[HOLDER].standing is Standing.DONE
-        if not (held_on and challenger and challenger.psi and holder and holder.psi):
+        if not (held_on and challenger.psi and holder and holder.psi):
             return self.call_off(play, flow), Ending("Nobody pulls back, so no boost is spent", (CHALLENGER,))
         boosts = [seat.boost for seat in flow.seats]
         roll = shield_attempt(challenger.psi.rating, boosts[0], holder.psi.rating, boosts[1], play.rules).roll(

@@ -61,14 +61,16 @@ def _owes(play: Play, flow: Flow) -> bool:
     return any(play.asker.user_id in debtors(play, flow.seats[i]) for i in flow.owed)
 
 
+def _back_at(play: Play, flow: Flow, position: int) -> int | None:
+    """In a secret flow, whether someone is away would tell whether they were asked."""
+    returns = [away_until(play, user_id) or 0 for user_id in debtors(play, flow.seats[position])]
+    return None if flow.secret else min(returns, default=0) or None
+
+
 def _pending(play: Play, flow: Flow) -> Pending:
     procedure = procedure_of(flow)
     title = procedure.title(play, play.viewer, flow)
-    # In a secret flow, whether someone is away would tell whether they were asked.
-    debts = (
-        Debt(i, flow.seats[i].name, None if flow.secret else away_until(play, debtors(play, flow.seats[i])[0]))
-        for i in flow.owed
-    )
+    debts = (Debt(i, flow.seats[i].name, _back_at(play, flow, i)) for i in flow.owed)
     return Pending(
         title=title,
         link=None if flow.secret else card_link(play, flow, title),

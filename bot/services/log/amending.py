@@ -128,7 +128,8 @@ def _from_sheet(play: Play, old: LoggedRoll, character: Character, task: Task) -
         for held in awake_talents(play, character)
         if held.talent.name in labels and any(effect.covers(task, None) for effect in held.talent.effects)
     ]
-    attempt = check_attempt(play, character, task, still_invoked)
+    as_it_was = replace(character, sheet=replace(character.sheet, wounds=old.wounds))
+    attempt = check_attempt(play, as_it_was, task, still_invoked)
     if character.is_hidden_npc:
         return concealing(attempt.modifiers), attempt.edge
     if character.owner_id == old.player_id:

@@ -15,7 +15,7 @@ from bot.store.records import LoggedRoll
 from bot.store.state import Character
 from rules.audience import Audience, Visibility
 from rules.characteristics import MAX_SCORE
-from rules.names import Unknown, loose_key
+from rules.names import Unknown, loose_key, words
 from rules.psionics import FAILURE_COST, TELEPATHY, power_attempt
 from rules.refusal import Refusal, within
 from rules.talents import with_talents
@@ -66,7 +66,7 @@ def use(play: Play, name: str | None, power_name: str, effort: Effort) -> PowerU
         raise no_psionics(play, character)
     known = pick_known(power_name, usable)
     power = known.power
-    target_name, target = _target(play, effort.target)
+    target_name, target = _target(play, effort.target, mind=power.discipline == TELEPATHY)
     at_a_mind = power.discipline == TELEPATHY and target_name is not None and target != character
     boost, extra = within(effort.boost, 0, MAX_SCORE, "A boost"), within(effort.extra, 0, MAX_SCORE, "Extra points")
     if boost and not at_a_mind:
@@ -78,6 +78,8 @@ def use(play: Play, name: str | None, power_name: str, effort: Effort) -> PowerU
     character.psi.require(price, power.name)
     task = read_for(play, [], "", effort.options)
     visibility = effort.visibility or (Visibility.TABLE if known.audience is Audience.TABLE else Visibility.PRIVATE)
+    if visibility is Visibility.TABLE:
+        play.require_table()
     title = f"{power.name} on {target_name}" if target_name else power.name
     check = _check(play, character, known, task, effort.talent, title, visibility)
     worked = check is None or bool(check.roll.success)
@@ -108,7 +110,7 @@ def use(play: Play, name: str | None, power_name: str, effort: Effort) -> PowerU
     return seen_by(play.viewer)
 
 
-def _target(play: Play, typed: str | None) -> tuple[str | None, Character | None]:
+def _target(play: Play, typed: str | None, *, mind: bool) -> tuple[str | None, Character | None]:
     """A character that the user knows of, or anything else by name. A near miss is refused: it would skip a shield."""
     if not typed:
         return None, None
@@ -117,6 +119,11 @@ def _target(play: Play, typed: str | None) -> tuple[str | None, Character | None
     except Unknown as unknown:
         if unknown.near:
             raise
+        within_it = (
+            c.name for c in play.viewer.characters() if set(words(c.name)) <= set(words(typed)) and not c.retired
+        )
+        if mind and (meant := next(within_it, None)):
+            raise Refusal(f"Did you mean {meant}? Give that name alone, or describe someone else without it.") from None
         return limits.name(typed, "A target"), None
     return target.name, target
 
