@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Protocol
 
@@ -144,6 +144,7 @@ def ways_to_roll(edge: Edge) -> Counter[int]:
     return Counter(_two_of(faces, edge).value for faces in product(range(1, 7), repeat=dice_needed(edge)))
 
 
+@lru_cache(maxsize=1024)
 def _chance(edge: Edge, dm: int, target: int, naturals: Naturals) -> float:
     ways = ways_to_roll(edge)
     return sum(count for natural, count in ways.items() if naturals.succeeds(natural, dm, target)) / ways.total()

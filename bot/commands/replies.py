@@ -1,5 +1,6 @@
 """Call one service, send one card."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -27,6 +28,8 @@ async def act(interaction: Interaction, service: Service[P], /, *args: P.args, *
     async with interaction.client.game.play(await asker_of(interaction)) as play:
         result = service(play, *args, **kwargs)
         card = render(await result if isawaitable(result) else result)
+    # Whoever waits for the lock goes first, so that the disk syncs their write while this reply is sent.
+    await asyncio.sleep(0)
     await reply(interaction, card, play)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from contextlib import suppress
 from functools import partial
 
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 
 
 async def serve(settings: Settings, folder: DataFolder) -> None:
+    # Every table waits on SQLite's thread, which would otherwise wait up to 5 ms for its turn at the interpreter.
+    sys.setswitchinterval(0.00005)
     client = Xboat(folder.database, commands_per_minute=settings.commands_per_minute, shard_count=settings.shard_count)
     if settings.daily_backups:
         client.scheduler.add("backup", partial(daily_step, folder, settings.daily_backups))

@@ -2,13 +2,25 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ScalarSelect, Select, func, select
+from sqlalchemy import Select, bindparam, func, select
 
 from bot.store.codec import decode
 from bot.store.database import Database
 from bot.store.state import Character
 from bot.store.tables import changes
 from rules.audience import Audience
+
+_ALL = (
+    select(changes.c.data)
+    .where(changes.c.campaign_id == bindparam("campaign"), changes.c.character_id.is_(bindparam("character")))
+    .where(changes.c.audience.in_(bindparam("readable", expanding=True)))
+    .order_by(changes.c.id.desc())
+)
+_PAGE = _ALL.offset(bindparam("skip")).limit(bindparam("count"))
+_KEYED = _ALL.where(changes.c.key == bindparam("key")).limit(1)
+_SINCE = _ALL.where(changes.c.id > _KEYED.with_only_columns(changes.c.id).correlate(None).scalar_subquery())
+_UNDOES = func.json_extract(changes.c.data, "$.undoes")
+_UNDONE_SINCE = _SINCE.with_only_columns(_UNDOES).where(_UNDOES.is_not(None))
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,32 +49,22 @@ class History:
     clearance: Audience
 
     async def newest(self, skip: int, count: int) -> list[Change]:
-        return await self._read(self._all().offset(skip).limit(count))
+        return await self._changes(_PAGE, skip=skip, count=count)
 
     async def find(self, key: str) -> Change | None:
-        return next(iter(await self._read(self._all().where(changes.c.key == key).limit(1))), None)
+        return next(iter(await self._changes(_KEYED, key=key)), None)
 
     async def since(self, key: str) -> list[Change]:
         """Those after it, newest first."""
-        return await self._read(self._all().where(changes.c.id > self._id_of(key)))
+        return await self._changes(_SINCE, key=key)
 
     async def undone_since(self, key: str) -> set[str]:
-        undoes = func.json_extract(changes.c.data, "$.undoes")
-        query = self._all().with_only_columns(undoes).where(changes.c.id > self._id_of(key), undoes.is_not(None))
-        return {row[0] for row in await self.database.read(query)}
+        return set(await self._read(_UNDONE_SINCE, key=key))
 
-    def _all(self) -> Select[str]:
+    async def _changes(self, query: Select[str], **values: object) -> list[Change]:
+        return [decode(Change, data) for data in await self._read(query, **values)]
+
+    async def _read(self, query: Select[str], **values: object) -> list[str]:
         readable = [audience.value for audience in Audience if audience.reaches(self.clearance)]
-        return (
-            select(changes.c.data)
-            .where(changes.c.campaign_id == self.campaign_id, changes.c.character_id == self.character_id)
-            .where(changes.c.audience.in_(readable))
-            .order_by(changes.c.id.desc())
-        )
-
-    def _id_of(self, key: str) -> ScalarSelect[int]:
-        found = self._all().with_only_columns(changes.c.id).where(changes.c.key == key)
-        return found.limit(1).correlate(None).scalar_subquery()
-
-    async def _read(self, query: Select[str]) -> list[Change]:
-        return [decode(Change, row.data) for row in await self.database.read(query)]
+        whose = {"campaign": self.campaign_id, "character": self.character_id, "readable": readable}
+        return [row[0] for row in await self.database.read(query, whose | values)]

@@ -12,10 +12,10 @@ CHECK, SUGGESTION, EVERYDAY, OCCASIONAL = "/check", "Autocomplete", "Other every
 # The most times the bare bot's median.
 TARGETS = {CHECK: 3, SUGGESTION: 2, EVERYDAY: 6}
 LARGE_TARGET = 1.25
-# These move files, or whole campaigns, and may show "thinking".
+# These move files, or make and remove whole campaigns, and may show "thinking".
 _OCCASIONAL = {
     *("/character import (file)", "/log export", "/campaign export", "/campaign import", "/privacy export"),
-    *("press forget", "press delete-campaign", "/campaign restore", "press restore-campaign"),
+    *("/campaign create", "press forget", "press delete-campaign", "/campaign restore", "press restore-campaign"),
 }
 # It searches the whole database, which takes seconds.
 _ONCE_IN = {"privacy.leaving": 7}
