@@ -115,7 +115,7 @@ class Attempt:
 
     @property
     def chance(self) -> float | None:
-        return None if self.target is None else _chance(self.edge, self.dm, self.target, self.naturals)
+        return None if self.target is None else chance(self.edge, self.dm, self.target, self.naturals)
 
     def roll(self, dice: Dice) -> Roll:
         return self.read(throw_for(self.edge, dice))
@@ -145,6 +145,7 @@ def ways_to_roll(edge: Edge) -> Counter[int]:
 
 
 @lru_cache(maxsize=1024)
-def _chance(edge: Edge, dm: int, target: int, naturals: Naturals) -> float:
+@lru_cache(maxsize=4096)
+def chance(edge: Edge, dm: int, target: int, naturals: Naturals) -> float:
     ways = ways_to_roll(edge)
     return sum(count for natural, count in ways.items() if naturals.succeeds(natural, dm, target)) / ways.total()

@@ -25,4 +25,4 @@ def test_a_page_names_only_real_files_and_commands(page):
         if isinstance(commands.get(first), app_commands.Group):
             assert not second or commands[first].get_command(second), f"/{first} {second}"
         else:
-            assert first in commands or first in ("data", "tmp"), f"/{first}"
+            assert first in commands or first in ("data", "var"), f"/{first}"

@@ -39,5 +39,6 @@ def overview_card(overview: Overview) -> Card:
         Section("Still owed a talent", (escape(", ".join(overview.short_of_talents)),)),
         Section("⚠️ Permissions that I lack", tuple(missing)),
     )
-    footer = dotted([plural(overview.rolls, "roll"), f"{overview.waiting} waiting" if overview.waiting else None])
+    more = f"{overview.not_shown} more in /character list" * bool(overview.not_shown)
+    footer = dotted([plural(overview.rolls, "roll"), f"{overview.waiting} waiting" * bool(overview.waiting), more])
     return Card(escape(overview.name), tuple(lines), sections, footer)

@@ -15,7 +15,7 @@ from rules.sheets import Sheet
 from rules.wealth import Means, write_price
 from rules.wounds import Condition, condition
 
-EDIT, MAKE_NPC = "edit-sheet", "make-npc"
+EDIT, MAKE_NPC, CAST = "edit-sheet", "make-npc", "cast"
 
 
 def wealth_text(wealth: Means) -> str:
@@ -96,12 +96,18 @@ def cast_card(cast: Cast) -> Card:
         for m in present
         if m.owner_id
     ]
+    unseen = any(member.unseen for member in cast.members)
+    turns = {"Back": cast.page - 1, "Next": cast.page + 1}
     return Card(
         escape(f"The cast of {cast.campaign}"),
-        tuple(players) or (prose("No player has a character yet. Enter one with /character create."),),
+        tuple(players)
+        or (prose("No player has a character yet. Enter one with /character create.") * (cast.page == 1),),
         (
             Section("NPCs", names([member for member in present if member.owner_id is None])),
             Section("Retired", names([member for member in cast.members if member.retired])),
         ),
-        footer="🔒 the table has not met them" if any(member.unseen for member in cast.members) else "",
+        footer=dotted(
+            [f"Page {cast.page} of {cast.pages}" * (cast.pages > 1), "🔒 the table has not met them" * unseen]
+        ),
+        buttons=tuple(Button(label, CAST, (page,)) for label, page in turns.items() if 1 <= page <= cast.pages),
     )

@@ -2,7 +2,7 @@
 
 from discord.app_commands import Transform
 
-from bot.cards.sheets import EDIT, MAKE_NPC
+from bot.cards.sheets import CAST, EDIT, MAKE_NPC
 from bot.commands import groups
 from bot.commands.buttons import handles
 from bot.commands.context import Interaction, person
@@ -118,6 +118,11 @@ async def switch(interaction: Interaction, name: OwnCharacter) -> None:
 async def list_cast(interaction: Interaction) -> None:
     """See who is in this campaign"""
     await look(interaction, sheets.cast)
+
+
+@handles(CAST, in_place=True)
+async def turn_cast_page(interaction: Interaction, page: str) -> None:
+    await look(interaction, sheets.cast, int(page))
 
 
 @slash(groups.character)

@@ -12,8 +12,10 @@ from bot.store.campaigns import load_campaign, load_places
 from bot.store.state import Campaign
 from rules.refusal import Refusal
 
-# The cache is bounded by what it holds: one for each campaign, character and flow.
+# The cache is bounded by what it holds: one for each campaign, character and flow, and for every few rolls,
+# which are remembered to mark repeats.
 CACHE_WEIGHT = 6000
+_ROLLS_PER_WEIGHT = 10
 
 
 class NoCampaign(Refusal):
@@ -123,9 +125,10 @@ class Game:
         self.evict(campaign.id)
         self._cache[campaign.id] = campaign
         self._weight += _weight(campaign)
-        while self._weight > CACHE_WEIGHT and len(self._cache) > 1:
+        while self._weight > CACHE_WEIGHT:
             self.evict(next(iter(self._cache)))
 
 
 def _weight(campaign: Campaign) -> int:
-    return 1 + len(campaign.characters) + len(campaign.flows)
+    rolls = campaign.last_roll - campaign.loaded_at_roll
+    return 1 + len(campaign.characters) + len(campaign.flows) + rolls // _ROLLS_PER_WEIGHT

@@ -1,8 +1,9 @@
 """Sheets and the cast, as far as the asker may see them."""
 
 from dataclasses import dataclass
+from math import ceil
 
-from bot.services.acting import acting, active, handles, named
+from bot.services.acting import acting, active, named
 from bot.services.gate import Viewer
 from bot.services.play import Play
 from bot.services.psionics.status import PsiStatus, status_of
@@ -13,6 +14,8 @@ from rules.sheets import Sheet
 from rules.skills import SkillName
 from rules.talents import HeldTalent
 from rules.wealth import Means, means
+
+CAST_PAGE = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,8 @@ class CastMember:
 class Cast:
     campaign: str
     members: tuple[CastMember, ...]
+    page: int
+    pages: int
 
 
 def means_of(play: Play, character: Character) -> Means | None:
@@ -79,10 +84,16 @@ def share(play: Play, name: str | None) -> SheetView:
     return sheet_of(play, play.table, character)
 
 
-def cast(play: Play) -> Cast:
-    known = play.viewer.characters()
-    playing = {c.id for owner in {c.owner_id for c in known} if owner and (c := active(play, owner))}
-    members = [
-        CastMember(name, c.owner_id, c.id in playing, c.retired, not play.table.knows(c)) for name, c in handles(known)
-    ]
-    return Cast(play.setup.name, tuple(members))
+def cast(play: Play, page: int = 1) -> Cast:
+    """Players' characters, then NPCs, then the retired."""
+    known = sorted(play.viewer.characters(), key=lambda c: (c.retired, c.owner_id is None))
+    pages = max(1, ceil(len(known) / CAST_PAGE))
+    page, table = min(page, pages), play.table
+    shown = known[(page - 1) * CAST_PAGE : page * CAST_PAGE]
+    members = (
+        CastMember(
+            c.name, c.owner_id, bool(c.owner_id and active(play, c.owner_id) is c), c.retired, not table.knows(c)
+        )
+        for c in shown
+    )
+    return Cast(play.setup.name, tuple(members), page, pages)

@@ -15,7 +15,7 @@ from bot.store.state import Character, TalentGrant
 from rules.audience import Audience
 from rules.names import exact_key, loose_key, pick
 from rules.refusal import Refusal, listing
-from rules.talents import HeldTalent, Talent, read_effects
+from rules.talents import Effect, HeldTalent, Talent, read_effects
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,10 +140,18 @@ def _written(play: Play, before: Talent | None, name: str, description: str | No
         talent = replace(talent, description=limits.text(description, limits.DESCRIPTION, "A description"))
     if effect is not None:
         typed = "" if exact_key(effect) == "none" else limits.text(effect, limits.DESCRIPTION, "An effect")
-        own_skills = (held.name for c in play.campaign.characters.values() for held in c.sheet.skills)
-        disciplines = {power.discipline for power in all_powers(play).values()}
-        talent = replace(talent, effects=read_effects(typed, play.catalogue.including(own_skills), disciplines))
+        talent = replace(talent, effects=_read_effects(play, typed))
     return talent
+
+
+def _read_effects(play: Play, typed: str) -> tuple[Effect, ...]:
+    """An effect may name a skill that is only on someone's sheet, but the sheets are read only if need be."""
+    disciplines = {power.discipline for power in all_powers(play).values()}
+    try:
+        return read_effects(typed, play.catalogue, disciplines)
+    except Refusal:
+        own_skills = dict.fromkeys(held.name for c in play.campaign.characters.values() for held in c.sheet.skills)
+        return read_effects(typed, play.catalogue.including(own_skills), disciplines)
 
 
 def _store(play: Play, talent: Talent) -> None:
@@ -163,7 +171,8 @@ def _audience(character: Character, talent: str) -> Audience | None:
 
 
 def _holders(play: Play, talent: str) -> list[tuple[Character, Audience]]:
-    return [(c, audience) for c in play.campaign.characters.values() if (audience := _audience(c, talent))]
+    gifted = (character for character in play.campaign.characters.values() if character.talents)
+    return [(c, audience) for c in gifted if (audience := _audience(c, talent))]
 
 
 def _held(play: Play, character: Character, name: str) -> HeldTalent:

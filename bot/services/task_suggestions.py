@@ -1,7 +1,7 @@
 """Autocomplete for the task string: the asker's own skills first, then whatever could come next."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
@@ -13,8 +13,8 @@ from rules.characteristics import CHARACTERISTICS
 from rules.checks import Question, attempt, settle
 from rules.names import loose_key, without_hints
 from rules.refusal import Refusal
-from rules.rolls import Attempt, Edge
-from rules.rule_set import RuleSet
+from rules.rolls import Attempt, Edge, chance, net_edge
+from rules.rule_set import AVERAGE, RuleSet
 from rules.sheets import Sheet
 from rules.skills import JACK_OF_ALL_TRADES, Catalogue, SkillName
 from rules.talents import HeldTalent, with_talents
@@ -34,19 +34,22 @@ class _Roller:
     sheet: Sheet | None = None
     talents: tuple[HeldTalent, ...] = ()
 
-    def attempt(self, task: Task) -> Attempt | None:
+    def talented(self, task: Task) -> Task | None:
+        """Settled, and with the talents that count by themselves; None if that takes a sheet or a choice."""
         if self.sheet is None:
             return None
         try:
-            settled = settle(task, self.sheet, self.rules, self.catalogue)
+            return with_talents(settle(task, self.sheet, self.rules, self.catalogue), self.talents, ())
         except Question:
             return None
-        return attempt(with_talents(settled, self.talents, ()), self.sheet, self.rules, self.catalogue)
 
-    def read(self, text: str) -> tuple[Task, Attempt | None] | None:
+    def attempt(self, talented: Task | None) -> Attempt | None:
+        return attempt(talented, self.sheet, self.rules, self.catalogue) if talented and self.sheet else None
+
+    def read(self, text: str) -> tuple[Task, Task | None] | None:
         try:
             task = read_task(text, self.rules, self.catalogue)
-            return task, self.attempt(task)
+            return task, self.talented(task)
         except Refusal:
             return None
 
@@ -93,7 +96,7 @@ def _subjects(roller: _Roller) -> tuple[Suggestion, ...]:
 
 def _subject(roller: _Roller, task: Task) -> Suggestion:
     usual = roller.catalogue.usual_characteristic(task.skill) if task.skill else task.characteristic
-    tried = roller.attempt(task)
+    tried = roller.attempt(roller.talented(task))
     return Suggestion(" ".join(str(part) for part in (task.skill, usual) if part), f"{tried.dm:+}" if tried else "")
 
 
@@ -108,19 +111,21 @@ def _continuations(roller: _Roller, text: str, *, mid_word: bool) -> Iterator[Su
         endings += [one.value.rpartition(" ")[0] for one in matching(tail, _subjects(roller))]
         for ending in islice(filter(None, endings), _COMPLETIONS):
             if read := roller.read(completed := f"{head} {ending}".strip()):
-                yield Suggestion(completed, _hint(read[1]))
+                yield Suggestion(completed, _hint(roller.attempt(read[1])))
     if read := roller.read(text):
-        yield Suggestion(text, _hint(read[1]))
-        if "#" not in text:
-            yield from _additions(roller, text, *read)
+        task, talented = read
+        tried = roller.attempt(talented)
+        yield Suggestion(text, _hint(tried))
+        if "#" in text:
+            return
+        for word, edge in _EDGE_WORDS.items() if not task.edges else ():
+            yield Suggestion(f"{text} {word}", _hint(tried, edge=net_edge((edge, *talented.edges))) if talented else "")
+        for name, target in roller.rules.difficulties.items() if task.target is None else ():
+            yield Suggestion(f"{text} {name.lower()}", _hint(tried, target=target) or f"{target}+")
 
 
-def _additions(roller: _Roller, text: str, task: Task, tried: Attempt | None) -> Iterator[Suggestion]:
-    for word, edge in _EDGE_WORDS.items() if not task.edges else ():
-        yield Suggestion(f"{text} {word}", _hint(roller.attempt(replace(task, edges=(edge,)))))
-    for name, target in roller.rules.difficulties.items() if task.target is None else ():
-        yield Suggestion(f"{text} {name.lower()}", _hint(replace(tried, target=target)) if tried else f"{target}+")
-
-
-def _hint(tried: Attempt | None) -> str:
-    return f"{tried.dm:+} · {tried.target}+ · {tried.chance:.0%}" if tried else ""
+def _hint(tried: Attempt | None, *, edge: Edge | None = None, target: int | None = None) -> str:
+    if tried is None:
+        return ""
+    dm, target = tried.dm, target or tried.target or AVERAGE
+    return f"{dm:+} · {target}+ · {chance(edge or tried.edge, dm, target, tried.naturals):.0%}"

@@ -1,7 +1,5 @@
 """Finding, creating and loading campaigns."""
 
-from collections import deque
-
 from sqlalchemy import Integer, bindparam, func, insert, select
 
 from bot.store.codec import decode, encode
@@ -11,7 +9,6 @@ from bot.store.state import DAY, Campaign, Character, Setup, Try
 from bot.store.tables import campaigns, characters, flows, outbox, places, rolls
 from rules.audience import Visibility
 
-TRIES_KEPT = 99
 # Bounds the load after a freak day; only the marking of repeats depends on it.
 _RECENT_ROLLS = 2000
 
@@ -69,13 +66,7 @@ async def load_campaign(database: Database, campaign_id: int, now: int) -> Campa
     guild_id, last_flow, setup, last_roll, place_ids, held_for = found[0]
     cast = [decode(Character, row.data) for row in await database.read(_CHARACTERS, key)]
     waiting = [decode(Flow, row.data) for row in await database.read(_FLOWS, key)] if last_flow else []
-    tries: dict[tuple[int, str], deque[Try]] = {}
-    recent = key | {"after": last_roll - _RECENT_ROLLS, "since": now - DAY}
-    for character_id, subject, number, at, visibility in await database.read(_TRIES, recent):
-        tries.setdefault((character_id, subject), deque(maxlen=TRIES_KEPT)).append(
-            Try(number, at, Visibility(visibility))
-        )
-    return Campaign(
+    campaign = Campaign(
         id=campaign_id,
         guild_id=guild_id,
         setup=decode(Setup, setup),
@@ -85,8 +76,13 @@ async def load_campaign(database: Database, campaign_id: int, now: int) -> Campa
         last_roll=last_roll,
         last_flow=last_flow,
         held_for=_ids(held_for),
-        tries=tries,
+        loaded_at_roll=last_roll,
+        tries={},
     )
+    recent = key | {"after": last_roll - _RECENT_ROLLS, "since": now - DAY}
+    for character_id, subject, number, at, visibility in await database.read(_TRIES, recent):
+        campaign.note_try(character_id, subject, Try(number, at, Visibility(visibility)))
+    return campaign
 
 
 def _ids(joined: str | None) -> frozenset[int]:

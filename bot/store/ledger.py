@@ -1,12 +1,10 @@
 """A unit of work: each step gives the campaign's next state, and the write that makes it so."""
 
-from collections import deque
 from dataclasses import replace
 
 from sqlalchemy import Table, bindparam, delete, insert, update
 
 from bot.store import tables
-from bot.store.campaigns import TRIES_KEPT
 from bot.store.codec import encode
 from bot.store.database import Prepared, Write
 from bot.store.flows import Flow
@@ -124,6 +122,5 @@ class Ledger:
         """The state to keep, once the writes are on disk."""
         for roll in self.rolls:
             if roll.subject and roll.character_id is not None:
-                tries = self.campaign.tries.setdefault((roll.character_id, roll.subject), deque(maxlen=TRIES_KEPT))
-                tries.append(Try(roll.number, roll.at, roll.visibility))
+                self.campaign.note_try(roll.character_id, roll.subject, Try(roll.number, roll.at, roll.visibility))
         return self.campaign

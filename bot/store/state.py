@@ -1,6 +1,5 @@
 """A campaign as it stands: small, frozen, and held in memory while it is in use."""
 
-from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -90,6 +89,9 @@ class Setup:
     tech: tuple[Tech, ...] = ()
 
 
+TRIES_KEPT = 99
+
+
 class Try(NamedTuple):
     number: int
     at: int
@@ -109,4 +111,9 @@ class Campaign:
     # Users with letters that no DM could reach.
     held_for: frozenset[int]
     # The latest tries at each check, by character and subject. Changed in place, and only after a commit.
-    tries: dict[tuple[int, str], deque[Try]]
+    tries: dict[tuple[int, str], tuple[Try, ...]]
+    # `last_roll` when the campaign was loaded.
+    loaded_at_roll: int = 0
+
+    def note_try(self, character_id: int, subject: str, latest: Try) -> None:
+        self.tries[character_id, subject] = (*self.tries.get((character_id, subject), ())[1 - TRIES_KEPT :], latest)

@@ -56,6 +56,8 @@ def _name_at(text: str, start: int) -> tuple[str, Span] | None:
     stop = _END_OF_NAME.search(text, start, start + 200)
     assert stop
     name, end = one_line(text[start : stop.start()]).strip(" -:/"), stop.start()
+    if len(name) > _LONGEST and (honours := _NO_NAME.match(name)):
+        name = name[honours.end() :]
     name = re.sub(r"(?<=\w{3})(?<!Esq)\.$", "", name)
     name = re.sub(r"(?<=\w\w) [MF]$", "", name) if re.match(rf"(?i)age|{TAKEN}", stop[0]) else name
     given = re.compile(r", ([A-Z][^\W\d]+)(?=\n| (?:Male|Female)\b)").match(text, end)

@@ -51,6 +51,8 @@ async def test_the_largest_cast_and_request(table):
     assert "limit of 300" in await table.ann.refused("character create", name="One more", upp="777777")
     for command in ("character list", "campaign show", "talent list"):
         assert (await table.gm.do(command)).embed.title
+    second = await table.bob.press(await table.bob.do("character list"), "Next")
+    assert "Page 2 of 15" in second and awkward(18) in second and "288 more" in await table.bob.do("campaign show")
     assert "0 to 25" in await table.gm.refused("request", task="recon")
     await table.gm.do(
         "request", task="recon", characters=", ".join(f"{n:03}" for n in range(limits.SEATS)), note="*" * 300

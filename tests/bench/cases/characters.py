@@ -34,3 +34,10 @@ async def suggestions(t):
     await t.ann.suggest("character switch", name="Kathya")
     for verb in ("edit", "skill", "retire", "transfer", "history", "export"):
         await t.pick(t.ann, t.gm).suggest(f"character {verb}", character="Kathya")
+
+
+async def a_second_page(t):
+    while "Next" not in (page := await t.gm.do("character list", "Kathya", variant="to turn")).buttons:
+        name = t.name()
+        await t.gm.do("character create", name, variant="NPC", name=name, upp=t.upp(), npc=True)
+    await t.gm.press(page, "Next", "Page 2")
