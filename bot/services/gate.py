@@ -87,7 +87,7 @@ class Viewer:
         return audience.reaches(self.clearance(character.owner_id))
 
     def knows(self, character: Character) -> bool:
-        return self.is_gm or not character.is_hidden_npc or character.appeared
+        return self.is_gm or character.appeared or not character.is_hidden_npc
 
     def sees_scores(self, character: Character) -> bool:
         return self.is_gm or not character.is_hidden_npc

@@ -29,8 +29,8 @@ def matching(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
 
 def fitting(play: Play, typed: str) -> list[tuple[str, Character]]:
     """The known characters that fit what is typed, each with its handle."""
-    key, cast = loose_key(without_hints(typed)), handles(play.viewer.characters())
-    return [entry for entry in cast if starts_a_word(key, entry[0])] if key else cast
+    key, cast = loose_key(without_hints(typed)), play.viewer.characters()
+    return handles([character for character in cast if starts_a_word(key, character.name)] if key else cast)
 
 
 def _characters(play: Play, typed: str, wanted: Callable[[Character], bool]) -> list[Suggestion]:

@@ -108,7 +108,11 @@ def revoke(play: Play, character_name: str, name: str) -> Notice:
 
 def list_talents(play: Play, name: str | None) -> TalentList:
     viewer = play.viewer
-    cast = [named(play, name, retired_too=True)] if name else [c for c in viewer.characters() if not c.retired]
+    cast = (
+        [named(play, name, retired_too=True)]
+        if name
+        else [c for c in viewer.characters() if c.talents and not c.retired]
+    )
     cast.sort(key=lambda character: character.owner_id != play.asker.user_id)
     by_character = tuple((c.name, held) for c in cast if (held := viewer.talents(c)))
     if name or not play.is_gm:
