@@ -28,6 +28,8 @@ class Combatant:
     # None for an opponent improvised with a flat DM.
     character_id: int | None = None
     flat_dm: int = 0
+    # Dice for attacks, in place of a sheet's weapon.
+    damage: str | None = None
     # For one of a group or an improvised opponent. Anyone else's wounds are on their sheet.
     wounds: Wounds | None = None
     initiative: int = 0

@@ -17,7 +17,7 @@ _EXAMPLE = "Write its name, its dice and its skill, such as Autopistol 3D-3 Gun 
 
 
 def write_weapons(weapons: tuple[Weapon, ...]) -> str:
-    return ", ".join(f"{weapon.name} {weapon.damage} {weapon.skill}" for weapon in weapons)
+    return ", ".join(f"{one.name} {one.damage}" + f" {one.skill}" * (str(one.skill) != one.name) for one in weapons)
 
 
 def read_weapons(typed: str, catalogue: Catalogue) -> tuple[Weapon, ...]:

@@ -94,7 +94,7 @@ def _together(asked: Help) -> list[str]:
 def _fights(asked: Help) -> list[str]:
     rules = asked.rules
     return [
-        "The GM starts with `/fight start`, naming foes like `Voss, Guard x3, Thug +1`.",
+        "The GM starts with `/fight start`, naming foes like `Voss, Guard x3, Thug +1 2D`.",
         "Initiative is 2D + the better of the DEX and INT DMs.",
         "On your turn, `/attack` or do something else and press **Done**. `/fight join` enters late.",
         f"Damage is the weapon's dice{', plus Effect' * rules.effect_adds_to_damage}, less armour.",

@@ -41,7 +41,7 @@ async def start(
     """GM: start a fight here, and roll everyone's initiative
 
     Args:
-        characters: Such as: Voss, Guard x3, Thug +1. The whole party joins unless you name some of it
+        characters: Such as: Voss, Guard x3, Thug +1 2D. The whole party joins unless you name some of it
         order: The campaign's setting by default
         deadline: When a silent turn is skipped: 12h, 3d or off
     """

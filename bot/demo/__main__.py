@@ -22,7 +22,7 @@ Switch between Ann, Bob and Gwen (the GM) in the page. Type / in the message box
 fill in its options: in this page a command typed out whole is posted as chat.
 
   As Ann   press Roll on the request, then try /check, /sheet, /buy, /psi use, /contest, /say, /log show
-  As Gwen  /campaign show, /psi reveal Kathya's Telekinesis to the table, /fight start with Thug +1 x2
+  As Gwen  /campaign show, /psi reveal Kathya's Telekinesis to the table, /fight start with Thug +1 2D x2
   Anyone   /help, /waiting
 
 The page shows one channel and no DMs. Press Ctrl+C here to stop.

@@ -132,8 +132,11 @@ def dismiss_gm(play: Play, user_id: int) -> Notice:
     if len(play.setup.gm_ids) == 1:
         raise Refusal("A campaign needs a GM. Appoint another with /campaign gm first.")
     others = tuple(gm_id for gm_id in play.setup.gm_ids if gm_id != user_id)
-    play.change_setup(replace(play.setup, gm_ids=others), "Removed a GM")
-    return notice(play.setup.name, (User(user_id), " is no longer a GM."))
+    had_channel = play.setup.settings.gm_channel_id is not None
+    settings = replace(play.setup.settings, gm_channel_id=None)
+    play.change_setup(replace(play.setup, gm_ids=others, settings=settings), "Removed a GM")
+    advice = "They may still read the GM channel, so secrets go by DM until you set it again with /campaign settings."
+    return notice(play.setup.name, (User(user_id), " is no longer a GM."), advice * had_channel)
 
 
 def gm_presence_is_stale(play: Play) -> bool:

@@ -68,7 +68,7 @@ def skill_remarks(play: Play, skills: tuple[SkillLevel, ...]) -> list[Line]:
     for held in skills:
         skill = play.catalogue.skills.get(held.name.skill)
         if needs_speciality(held.name, held.level, play.catalogue):
-            remarks.append(f"{held} counts 0 in each speciality until you pick one, with /character skill.")
+            remarks.append(f"{held} counts 0 in each speciality until you name one in /character skill.")
         elif not play.catalogue.lists(held.name) and not (skill and skill.open_list):
             remarks.append(f"{held.name} is not in this campaign's list, and is kept as written.")
     return remarks
@@ -83,11 +83,13 @@ def owner_for(play: Play, *, npc: bool, player_id: int | None) -> int | None:
 
 
 def add(play: Play, name: str, owner_id: int | None, sheet: Sheet, summary: str) -> Character:
-    """A new character, which becomes its player's active one."""
+    """A character that a player enters becomes their active one. One made for them does not displace another."""
     _require_room(play, owner_id, new=True)
     character = Character(max(play.campaign.characters, default=0) + 1, checked_name(play, name), owner_id, sheet)
-    if owner_id is not None:
+    if owner_id == play.asker.user_id:
         _activate(play, owner_id, character)
+    elif owner_id is not None:
+        play.tell(owner_id, _yours(character))
     return play.change(character, summary)
 
 
@@ -95,10 +97,13 @@ def create(play: Play, name: str, upp: str, skills: str | None, *, npc: bool, pl
     owner_id = owner_for(play, npc=npc, player_id=player_id)
     listed = read_skill_list(limits.text(skills or "", limits.LIST_TEXT, "A list of skills"), play.catalogue)
     scores, remarks = read_scores(play, upp)
+    was_active = active(play, owner_id) if owner_id == play.asker.user_id else None
     character = add(play, name, owner_id, with_skills(Sheet(scores), listed.skills), "Created")
     best = max(character.sheet.skills, key=lambda held: held.level, default=None)
     example = Typing(f"/check {str(best.name).lower() if best else 'dex'}")
     remarks += [*listed.skipped, *skill_remarks(play, listed.skills)]
+    if was_active:
+        remarks.append(f"You now play {character.name}; /character switch goes back to {was_active.name}.")
     if npc:
         remarks.append(("Hidden until their first public roll. Next: ", example, " with the character option."))
     else:
@@ -147,12 +152,16 @@ def transfer(play: Play, name: str, player_id: int | None) -> Notice:
     if player_id is None:
         return notice(f"{character.name} is now an NPC", "Players no longer see the sheet.")
     if player_id != play.asker.user_id:
-        play.tell(player_id, notice(f"{character.name} is yours now", "Play them with /character switch."))
+        play.tell(player_id, _yours(character))
     return notice(character.name, ("Now played by ", User(player_id), ", who has been told."))
 
 
 def make_npc(play: Play, character_id: int) -> Notice:
     return transfer(play, handle_of(play, still_acting(play, character_id)), None)
+
+
+def _yours(character: Character) -> Notice:
+    return notice(f"{character.name} is yours now", "/sheet shows them, and /character switch picks whom you play.")
 
 
 def _activate(play: Play, user_id: int, character: Character) -> None:

@@ -46,10 +46,7 @@ def differences(before: Character, after: Character) -> list[str]:
     old, new = before.sheet, after.sheet
     found = [f"Name {before.name} → {after.name}"] if before.name != after.name else []
     found += [f"{c} {a} → {b}" for c, a, b in zip(CHARACTERISTICS, old.scores, new.scores, strict=True) if a != b]
-    for name in dict.fromkeys(held.name for held in (*new.skills, *old.skills)):
-        was, now = old.written_level(name), new.written_level(name)
-        if was != now:
-            found.append(f"{name} {'unskilled' if was is None else was} → {'unskilled' if now is None else now}")
+    found += _skill_differences(old, new)
     if old.armour != new.armour:
         found.append(f"Armour {old.armour} → {new.armour}")
     if old.weapons != new.weapons:
@@ -59,6 +56,18 @@ def differences(before: Character, after: Character) -> list[str]:
     if before.opened != after.opened:
         found.append("Sheet opened to the table" if after.opened else "Sheet hidden from the table")
     return found
+
+
+def _skill_differences(old: Sheet, new: Sheet) -> list[str]:
+    found = []
+    lost = {held.name: held for held in old.skills if new.written_level(held.name) is None}
+    for held in new.skills:
+        was, bare = old.written_level(held.name), SkillName(held.name.skill)
+        if was is None and lost.get(bare) == SkillLevel(bare, held.level):
+            found.append(f"{lost.pop(bare)} → {held}")
+        elif was != held.level:
+            found.append(f"{held.name} {'unskilled' if was is None else was} → {held.level}")
+    return found + [f"{held} → unskilled" for held in lost.values()]
 
 
 def is_announced(play: Play, character: Character) -> bool:
@@ -100,9 +109,11 @@ def set_skill(play: Play, name: str | None, skill: str, level: int | None, *, re
     if level is None and not remove and skill[-1:].isdigit():
         written = read_skill_level(skill, catalogue)
         skill, level = str(written.name), written.level
+    found = read_skill_name(skill, catalogue)
+    if level is None and not remove and found.speciality:
+        level = sheet.written_level(SkillName(found.skill)) or None
     if remove == (level is not None):
         raise Refusal("Give either a level, or remove to take the skill off the sheet.")
-    found = read_skill_name(skill, catalogue)
     if level is None and sheet.written_level(found) is None:
         raise Refusal(f"{character.name} does not have {found}. /sheet lists the skills.")
     kept = {held.name: held for held in sheet.skills if held.name != found}

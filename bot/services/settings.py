@@ -74,6 +74,8 @@ async def change(
         f"Deadline: {write_duration(settings.deadline)}",
         f"Wait after a failed purchase: {write_duration(settings.purchase_wait)}",
         f"Turn order: {TURN_ORDERS[setup.settings.turn_order]}",
+        "To use commands in the GM channel too, run /campaign channel there."
+        * (gm_channel is not None and gm_channel.id not in play.campaign.places),
         *((User(admin), " plays here and, as an administrator, can read any channel.") for admin in admins),
     )
 

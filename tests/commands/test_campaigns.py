@@ -102,3 +102,12 @@ async def test_what_is_rolled_in_the_gm_channel_stays_there(table):
     assert "GM channel" in await table.gm.refused("request", screen, task="recon")
     assert "GM channel" in await table.gm.refused("fight start", screen, characters="Traitor")
     assert "Traitor" not in await table.ann.do("character list") and "bomb" not in await table.ann.do("log show")
+
+
+async def test_a_former_gm_stops_getting_secrets_through_the_gm_channel(table):
+    await table.gm.do("campaign gm", user=table.bob)
+    screen = table.private_channel("screen", table.gm, table.bob)
+    assert "/campaign channel" in await table.gm.do("campaign settings", gm_channel=screen)
+    assert "secrets go by DM" in await table.gm.do("campaign gm", user=table.bob, remove=True)
+    await table.ann.do("check", task="recon", visibility="blind")
+    assert table.posted(screen) == [] and table.bob.dms() == [] and "Recon" in table.gm.dms()[0]

@@ -6,8 +6,8 @@ async def test_create_reads_what_it_can_and_names_the_rest(table):
     assert "Did you mean Stealth" in made and "PSI suffix was left out" in made and "pick a speciality" in made
     assert "Grav Vehicle is not in this campaign's list" in made
     assert "PSI" not in await table.gm.do("sheet", character="Zoë")
-    picked = await table.ann.do("character skill", name="sensors", level=1)
-    assert "Electronics (sensors) unskilled → 1" in picked and "Electronics 1 → unskilled" in picked
+    picked = await table.ann.do("character skill", name="sensors")
+    assert "Electronics 1 → Electronics (sensors) 1" in picked
 
 
 async def test_bad_characters_are_refused(table):
@@ -92,3 +92,9 @@ async def test_a_gm_who_forgets_npc_is_told_and_can_hide_it(table):
 async def test_a_skill_may_be_typed_with_its_level(table):
     assert "Recon 1 → 2" in await table.ann.do("character skill", name="recon-2")
     assert "either a level" in await table.ann.refused("character skill", name="recon")
+
+
+async def test_a_new_character_never_takes_over_unannounced(table):
+    await table.gm.do("character create", name="Mole", upp="777777", player=table.bob)
+    assert "Mole is yours now" in table.bob.dms()[0] and "Brandt ·" in await table.bob.do("check", task="recon")
+    assert "goes back to Kathya" in await table.ann.do("character create", name="Twin", upp="777777")

@@ -139,7 +139,9 @@ async def test_the_largest_tracker_fits_one_message(table):
 
 async def test_fighters_can_be_named_in_other_commands(table):
     await arm(table, "slug")
-    await table.gm.do("fight start", characters="Guard x2, Thug +2")
+    await table.gm.do("fight start", characters="Guard x2, Thug +2 3d-1")
+    table.dice.load(6, 6, 1, 1, 1)
+    assert "1 1 1  -1  +6 Effect  = 8" in await table.gm.do("attack", target="Brandt", character="Thug")
     await table.gm.do("damage", amount="13", character="Guard 2")
     assert "Guard 2 · END" in (own := await table.gm.do("check", task="end", character="guard 2")) and "-3 END" in own
     assert "has no sheet" in await table.gm.refused("check", task="end", character="thug")

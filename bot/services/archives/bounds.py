@@ -191,7 +191,14 @@ RULES: dict[type, dict[str, Check]] = {
         "damage": _AMOUNT,
     },
     Fight: {"combatants": _items(COMBATANTS), "round": _SERIAL, "allowed": _DURATION},
-    Combatant: {"name": _LONG_NAME, "character_id": _SERIAL, "flat_dm": _DM, "wounds": _WOUNDS, "dexterity": _SCORE},
+    Combatant: {
+        "name": _LONG_NAME,
+        "character_id": _SERIAL,
+        "flat_dm": _DM,
+        "damage": dice.read_formula,
+        "wounds": _WOUNDS,
+        "dexterity": _SCORE,
+    },
     RecentWounds: {"since": _MOMENT, "before": _WOUNDS},
     Blow: {"amount": _AMOUNT},
     Seat: {

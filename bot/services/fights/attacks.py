@@ -184,6 +184,8 @@ def _arms(attacker: Body, swing: Swing, task: Task) -> tuple[Weapon | None, Form
         weapon = next((one for one in weapons if not task.skill or Task(one.skill).is_met_by(task)), None)
     if swing.damage:
         return weapon if swing.weapon or not task.subject else None, read_formula(swing.damage)
+    if attacker.combatant and attacker.combatant.damage and not swing.weapon:
+        return weapon, read_formula(attacker.combatant.damage)
     if weapon is None:
         fitting = f" for {task.skill}" if task.skill else ""
         add = "" if attacker.is_improvised else ", or add a weapon with /character edit"

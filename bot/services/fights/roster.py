@@ -18,6 +18,7 @@ from bot.services.play import Play
 from bot.services.rolling import entry, log
 from bot.store.flows import Flow, Role
 from rules.characteristics import Characteristic
+from rules.dice import read_formula
 from rules.fights import Combatant, Fight, Side, TurnOrder, initiative_modifier
 from rules.names import exact_key, plain
 from rules.refusal import Refusal, listing, within
@@ -27,6 +28,7 @@ from rules.wounds import Condition, condition
 
 COMBATANTS = 50
 
+_DICE = re.compile(r"(?<=[0-9])\s+([0-9]+d[0-9]*(?:[-+][0-9]+)?)(?!\S)", re.IGNORECASE)
 _GROUP = re.compile(
     r"(?P<name>.+?)\s+[x*]\s*(?P<count>[0-9]{1,6})(?P<dm>\s*[-+]\s*[0-9]+)?|(?P<before>[0-9]{1,6})\s*x\s+(?P<after>.+)",
     re.IGNORECASE,
@@ -48,7 +50,7 @@ def start(play: Play, names: str | None, order: TurnOrder | None, deadline: str 
         raise Refusal("There is nobody to fight. Name some in the characters option, such as Guard +1 x3.")
     advance(play, turn_for(play, _admit(play, fight, entrants), play.asker.channel_id, play.asker.user_id))
     return notice(
-        "The fight is on", "Initiative is rolled. /attack strikes, and /fight join adds more, such as Guard +1 x3."
+        "The fight is on", "Initiative is rolled. /attack strikes, and /fight join adds more, such as Thug +1 2D x3."
     )
 
 
@@ -136,6 +138,8 @@ def _combatant(body: Body) -> Combatant:
 def _entrants(play: Play, fight: Fight, names: Sequence[str | None], side: Side | None) -> list[Combatant]:
     entrants: list[Combatant] = []
     for typed in names:
+        dice = _DICE.search(plain(typed)) if typed and play.is_gm else None
+        typed = dice.string[: dice.start()] + dice.string[dice.end() :] if dice else typed
         group = _GROUP.fullmatch(plain(typed)) if typed and play.is_gm else None
         single = (group["after"] or group["name"] + " " + (group["dm"] or "")) if group else typed
         seat = seat_for(play, single, Role.OTHER, own=True)
@@ -144,6 +148,7 @@ def _entrants(play: Play, fight: Fight, names: Sequence[str | None], side: Side 
         one = Combatant(
             seat.name, side or (Side.PARTY if is_player else Side.OPPOSITION), seat.character_id, seat.flat_dm or 0
         )
+        one = replace(one, damage=read_formula(dice[1]).text) if dice else one
         if not group:
             entrants.append(one if character else replace(one, wounds=UNHURT))
             continue
