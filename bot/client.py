@@ -16,7 +16,6 @@ from bot import cards, commands
 from bot.cards.card import seal
 from bot.commands.context import GameClient, Interaction
 from bot.commands.doorman import Doorman
-from bot.delivery.access import NEEDED
 from bot.delivery.courier import Courier
 from bot.delivery.deadlines import keep_deadlines
 from bot.delivery.departures import check_departures
@@ -28,8 +27,7 @@ from bot.store.database import Database
 from bot.store.links import Links
 from rules.rolls import Dice
 
-PERMISSIONS = NEEDED
-# Within the ten seconds that Docker allows a stop by default.
+# Seconds that a stop waits for commands, and then for letters. A job under way, such as a backup, is always finished.
 _PATIENCE = 4
 
 

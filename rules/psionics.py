@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.audience import Audience
-from rules.refusal import Refusal
+from rules.refusal import Refusal, plural
 from rules.rolls import Attempt, Modifier, Source, net_edge
 from rules.rule_set import AVERAGE, RuleSet
 from rules.tasks import Task
@@ -52,9 +52,7 @@ class Psi:
     def require(self, points: int, what: str) -> None:
         if points > self.points:
             have = f"{self.points} {'is' if self.points == 1 else 'are'}"
-            raise Refusal(
-                f"{what} needs {points} PSI point{'s' * (points != 1)}, and only {have} left. Rest restores them."
-            )
+            raise Refusal(f"{what} needs {plural(points, 'PSI point')}, and only {have} left. Rest restores them.")
 
     def rested(self, hours: int) -> "Psi":
         return replace(self, points=min(self.rating, self.points + max(0, hours - RESTLESS_HOURS)))

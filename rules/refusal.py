@@ -1,4 +1,4 @@
-"""The one way to say no."""
+"""The one way to say no, and the phrases that saying it takes."""
 
 from collections.abc import Iterable
 
@@ -22,3 +22,7 @@ def within(value: int, low: int, high: int, what: str) -> int:
     if not low <= value <= high:
         raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
     return value
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

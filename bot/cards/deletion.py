@@ -1,8 +1,9 @@
 """Deleting a campaign."""
 
 from bot.cards.card import Button, Card, Tone, render
-from bot.cards.text import escape, moment, plural, user
+from bot.cards.text import escape, moment, user
 from bot.services.deletion import DELETE, KEEP, UNDO, Deletion, DeletionQuestion
+from rules.refusal import plural
 
 
 @render.register

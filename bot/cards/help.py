@@ -2,8 +2,9 @@
 
 from bot.cards.card import Button, Card, render
 from bot.cards.help_topics import TOPICS
-from bot.cards.text import dotted, escape, plural
+from bot.cards.text import dotted, escape
 from bot.services.help import Help
+from rules.refusal import plural
 
 TURN_TO = "help"
 

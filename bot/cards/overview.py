@@ -3,10 +3,11 @@
 from bot.cards.card import Card, Section, render
 from bot.cards.sheets import condition_text
 from bot.cards.talents import MARKS
-from bot.cards.text import channel, dotted, escape, plural, prose, user
+from bot.cards.text import channel, dotted, escape, prose, user
 from bot.services.overview import Overview
 from bot.services.sheets import SheetView
 from rules.characteristics import write_upp
+from rules.refusal import plural
 
 
 def _member(view: SheetView) -> str:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from bot.cards.card import Card, Section, Tone, render
 from bot.cards.rolls import note_text, reply_buttons, roll_card, roll_lines
 from bot.cards.talents import MARKS
-from bot.cards.text import dotted, escape, plural, prose
+from bot.cards.text import dotted, escape, prose
 from bot.services.psionics.assigning import Revelation
 from bot.services.psionics.status import KnownPower, PsiStatus
 from bot.services.psionics.using import PowerUse
 from rules.audience import Audience
+from rules.refusal import plural
 
 
 def power_terms(known: KnownPower) -> str:

@@ -7,7 +7,7 @@ from bot.cards.psionics import psi_lines
 from bot.cards.talents import talent_lines
 from bot.cards.text import dotted, escape, line, prose, user
 from bot.services.characters import Created
-from bot.services.edits import SheetForm
+from bot.services.edits import Edit, SheetForm
 from bot.services.sheets import Cast, CastMember, SheetView
 from rules.characteristics import CHARACTERISTICS, Characteristic, write_upp
 from rules.rule_set import RuleSet
@@ -72,13 +72,19 @@ def created_card(created: Created) -> Card:
     return replace(card, sections=(*card.sections, saved), buttons=hide)
 
 
+def sheet_blanks(now: Edit) -> tuple[Blank, ...]:
+    return (
+        Blank("name", "Name", now.name or "", required=True, max_length=100),
+        Blank("upp", "UPP: STR DEX END INT EDU SOC", now.upp or "", required=True, max_length=50),
+        Blank("skills", "Skills", now.skills or "", "Stealth 2, Recon 1", long=True),
+    )
+
+
 @render.register
 def sheet_form(form: SheetForm) -> Form:
     now = form.current
     blanks = (
-        Blank("name", "Name", now.name or "", required=True, max_length=100),
-        Blank("upp", "UPP: STR DEX END INT EDU SOC", now.upp or "", required=True, max_length=50),
-        Blank("skills", "Skills", now.skills or "", "Stealth 2, Recon 1", long=True),
+        *sheet_blanks(now),
         Blank("weapons", "Weapons: name, dice, skill", now.weapons or "", "Autopistol 3D-3 Gun Combat", long=True),
         Blank("armour", "Armour", now.armour or "", max_length=10),
     )

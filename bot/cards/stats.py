@@ -1,8 +1,9 @@
 """A chart of the dice, drawn in text narrow enough for a phone."""
 
 from bot.cards.card import Card, Section, render
-from bot.cards.text import dotted, escape, plural
+from bot.cards.text import dotted, escape
 from bot.services.log.stats import Bar, Luck, Stats
+from rules.refusal import plural
 
 _WIDTH = 14
 _ENOUGH_ROLLS = 30

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from bot.services.notices import Channel, Line, Link, Moment, Part, Typing, User
 
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^[#>-]|(?<=^[0-9])\.|:(?=//)", re.MULTILINE)
+_UNLINKABLE = re.compile(r"[\\*_~|`\[\]<>@]|://")
 _GROUPS = "campaign|character|fight|log|privacy|psi|talent|tech|wealth"
 _COMMANDS = "answer|attack|away|buy|check|contest|damage|heal|help|odds|opposed|request|roll|say|sheet|teamwork|waiting"
 _COMMAND = re.compile(rf"(?<![^\s(])/(?:(?:{_GROUPS}) [a-z]+|{_COMMANDS})\b")
@@ -35,7 +36,8 @@ def moment(at: int) -> str:
 
 def link(to: Link) -> str:
     path = "/".join(str(part) for part in (to.guild_id, to.channel_id, to.message_id) if part)
-    return f"[{escape(to.label)}](https://discord.com/channels/{path})"
+    # Discord ignores escapes inside a link's label, so what would need one is left out.
+    return f"[{_UNLINKABLE.sub('', to.label)}](https://discord.com/channels/{path})"
 
 
 def line(parts: Line) -> str:
@@ -60,10 +62,6 @@ def _part(part: Part) -> str:
 
 def dotted(parts: Iterable[str | None]) -> str:
     return " · ".join(filter(None, parts))
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def percent(chance: float) -> str:

@@ -2,9 +2,10 @@
 
 from bot.cards.card import Button, Card, Section, Tone, render
 from bot.cards.flows import ANSWER, FINISH, MORE, buttons
-from bot.cards.text import channel, dotted, escape, link, moment, plural, prose
+from bot.cards.text import channel, dotted, escape, link, moment, prose
 from bot.services.flows.timekeeping import Reminder
 from bot.services.flows.waiting import Debt, Panel, Pending, Waiting
+from rules.refusal import plural
 
 ANSWER_FOR, NUDGE, CANCEL = "flow-answer-for", "flow-nudge", "flow-cancel"
 

@@ -5,8 +5,8 @@ import discord
 from bot.commands import groups
 from bot.commands.context import Interaction, asker_of
 from bot.commands.declaring import slash
-from bot.commands.log import RollNumber, at_length
-from bot.commands.replies import look, reply
+from bot.commands.log import RollNumber
+from bot.commands.replies import at_length, look, reply
 from bot.delivery.courier import UNREACHABLE
 from bot.services.archives import exporting, importing
 from rules.refusal import Refusal

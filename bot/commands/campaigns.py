@@ -52,7 +52,7 @@ async def create(
 
     Args:
         name: What it is called
-        rules: Spacehounds (default) or Classic
+        rules: The first one listed, unless you pick another
         gm: Who runs it; you, unless you name someone
         channel: A channel, forum or category to cover instead of this one
     """
@@ -73,6 +73,9 @@ async def show(interaction: Interaction) -> None:
         needs |= {seen.gm_channel_id: access.TO_POST} if seen.gm_channel_id else {}
         found = ((place, guild.get_channel_or_thread(place)) for place in needs)
         lacking = {place: names for place, there in found if there and (names := access.missing(there, needs[place]))}
+        here = interaction.channel
+        if isinstance(here, discord.Thread) and here.is_private() and guild.get_thread(here.id) is None:
+            lacking[here.id] = ["membership of this private thread; mention me in it to add me"]
         seen = replace(seen, missing_permissions=lacking)
     await reply(interaction, seen, play)
 

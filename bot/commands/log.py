@@ -1,8 +1,5 @@
 """/log."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
@@ -11,10 +8,9 @@ from bot.commands.buttons import handles
 from bot.commands.context import Interaction, asker_of
 from bot.commands.declaring import slash
 from bot.commands.options import AnyTask, OneOf, Suggested, VisibilityChoice
-from bot.commands.replies import act, look, take_time
+from bot.commands.replies import act, at_length, look
 from bot.services.log import amending, files, pages
 from bot.services.log.files import Format
-from bot.services.packing import long_job
 from bot.store.log import Filter
 from rules.audience import Visibility
 
@@ -24,13 +20,6 @@ _QUICK_ROLLS = 1000
 RollNumber = Range[int, 1]
 LoggedCharacter = Transform[str, Suggested(pages.characters)]
 FormatChoice = Transform[Format, OneOf({form: form.value for form in Format})]
-
-
-@asynccontextmanager
-async def at_length(interaction: Interaction) -> AsyncIterator[None]:
-    await take_time(interaction)
-    async with long_job(interaction.client.game, interaction.user.id):
-        yield
 
 
 @slash(groups.log)

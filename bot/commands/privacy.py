@@ -1,12 +1,11 @@
-"""/privacy. It works in a DM too, for someone who has left the server where they played."""
+"""/privacy. It works in a DM too, for anyone who shares any server with the bot."""
 
 from discord import app_commands
 
 from bot.commands.buttons import handles
 from bot.commands.context import Interaction
 from bot.commands.declaring import slash
-from bot.commands.log import at_length
-from bot.commands.replies import reply
+from bot.commands.replies import at_length, reply
 from bot.services import privacy
 from bot.services.deletion import require_prompt_answer
 

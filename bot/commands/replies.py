@@ -1,8 +1,8 @@
 """Call one service, send one card."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from inspect import isawaitable
 from typing import Concatenate, ParamSpec
@@ -14,6 +14,7 @@ from bot.cards.messages import as_edit, messages, modal
 from bot.commands.context import Interaction, asker_of
 from bot.delivery.courier import UNREACHABLE
 from bot.services import campaigns, mail
+from bot.services.packing import long_job
 from bot.services.play import Play
 
 P = ParamSpec("P")
@@ -47,6 +48,14 @@ async def take_time(interaction: Interaction) -> None:
     await interaction.response.defer(ephemeral=True, thinking=True)
 
 
+@asynccontextmanager
+async def at_length(interaction: Interaction) -> AsyncIterator[None]:
+    """For work on whole files, which takes turns across the bot."""
+    await take_time(interaction)
+    async with long_job(interaction.client.game, interaction.user.id):
+        yield
+
+
 async def reply(interaction: Interaction, result: object, play: Play | None = None) -> None:
     card = result if isinstance(result, Card | Form) else render(result)
     game, campaign_id = interaction.client.game, play.campaign.id if play else interaction.extras.get("campaign_id")
@@ -68,7 +77,8 @@ async def reply(interaction: Interaction, result: object, play: Play | None = No
     if message_id and card.public:
         game.link(play.campaign.id, card.rolls, message_id)
     if not card.public and mail.has_held(play):
-        await _hand_over_held(interaction, play)
+        with suppress(*UNREACHABLE):
+            await _hand_over_held(interaction, play)
     if campaigns.gm_presence_is_stale(play):
         async with game.play(replace(play.asker, campaign_id=campaign_id)) as present:
             campaigns.note_gm_presence(present)

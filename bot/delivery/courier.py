@@ -28,12 +28,17 @@ _CARD_GONE = {10008, 50083}
 _DM_TOO_FAST = 40003
 _CAUSES = {
     10003: "it is gone",
-    50001: "I cannot see it",
+    50001: "I cannot see it (in a private thread, mention me to add me)",
     50013: "I lack a permission there",
     160005: "the thread is locked",
     200000: "AutoMod blocked the message",
     240000: "AutoMod blocked the message",
 }
+
+
+def is_refusal(error: Exception) -> bool:
+    """Whether Discord certainly did not, and will not, take the request."""
+    return isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404)
 
 
 class Courier:
@@ -68,10 +73,14 @@ class Courier:
     async def _carry(self, queued: Queued) -> None:
         try:
             try:
-                await self._deliver(queued)
-            except NoCampaign:
-                await self._game.database.write(outbox.remove(letter_id=queued.id))
-            self._sent.pop(queued.id, None)
+                # A deleted campaign's letters wait, in case it is restored.
+                with suppress(NoCampaign):
+                    await self._deliver(queued)
+                self._sent.pop(queued.id, None)
+            except Exception as error:
+                # One broken letter must not hold up every other table's.
+                report(error, "a letter")
+                await self._game.database.write(mail.set_aside(queued, self._game.now()))
         except Exception as error:
             report(error, "the outbox")
             self._paused_until = self._game.now() + RETRY_AFTER_FAULT
@@ -96,9 +105,8 @@ class Courier:
         async with self._game.play(bot) as play:
             if failure:
                 code = getattr(failure, "code", 0)
-                refused = isinstance(failure, discord.HTTPException) and failure.status in (400, 403, 404)
                 cause = _CAUSES.get(code, "Discord refused it")
-                mail.failed(play, queued, card.pings, cause, for_good=refused and code != _DM_TOO_FAST)
+                mail.failed(play, queued, card.pings, cause, for_good=is_refusal(failure) and code != _DM_TOO_FAST)
             elif message_id:
                 mail.delivered(play, queued, message_id)
             elif queued.letter.route is Route.GMS:

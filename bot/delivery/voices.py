@@ -12,7 +12,7 @@ import discord
 from discord.utils import MISSING
 
 from bot.cards.posts import as_card, under_own_name
-from bot.delivery.courier import UNREACHABLE
+from bot.delivery.courier import UNREACHABLE, is_refusal
 from bot.services.voices import Speech
 from bot.store.posts import Posted
 from rules.refusal import Refusal
@@ -153,8 +153,8 @@ class Stage:
             except _WebhookGone:
                 return None
             except UNREACHABLE as error:
-                # A card must not carry what AutoMod has refused.
-                if _code(error) in _BLOCKED:
+                # A card must not carry what AutoMod has refused, nor double a post that may have got through.
+                if _code(error) in _BLOCKED or not is_refusal(error):
                     raise
                 # In a thread, a webhook that was moved answers that it knows no such channel.
                 if _code(error) not in {*_WEBHOOK_GONE, 10003}:
@@ -207,4 +207,6 @@ def _code(error: BaseException) -> int:
 
 
 def _refusal(error: BaseException) -> Refusal:
-    return Refusal(_CAUSES.get(_code(error), "Discord did not take it. Try again in a moment."))
+    return Refusal(
+        _CAUSES.get(_code(error), "Discord did not confirm it. Look in the channel, and if it is not there, try again.")
+    )

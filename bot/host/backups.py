@@ -16,6 +16,7 @@ from bot.store import schema
 
 log = logging.getLogger(__name__)
 
+# Not imported from the store, which a health check would then have to load.
 HOUR, DAY = 3600, 86400
 _DATE, _MOMENT = "%Y-%m-%d", "%Y-%m-%d-%H%M%S"
 

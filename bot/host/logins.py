@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.client import PERMISSIONS
+from bot.delivery.access import NEEDED
 from bot.host.loopback import use_loopback_discord
 from bot.host.problem import Problem
 from bot.host.settings import HOW_TO_GET_A_TOKEN, Settings
@@ -31,7 +31,7 @@ def login_delay(*, total: int, remaining: int, reset_in: float, shards: int) -> 
 
 def invite_link(client: discord.Client) -> str:
     assert client.application_id is not None
-    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
+    return discord.utils.oauth_url(client.application_id, permissions=NEEDED)
 
 
 @contextmanager

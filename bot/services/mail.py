@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.services.notices import Channel, User, notice
 from bot.services.play import Play
 from bot.store import outbox
+from bot.store.database import Write
 from bot.store.outbox import Queued
 from bot.store.records import Letter, Route
 
@@ -20,6 +21,13 @@ def is_stale(play: Play, letter: Letter) -> bool:
 
 def discard(play: Play, queued: Queued) -> None:
     play.write(outbox.remove(letter_id=queued.id))
+
+
+def set_aside(queued: Queued, now: int) -> Write:
+    """For a letter that cannot even be tried. In the end it is dropped, or its queue would never move."""
+    if queued.attempts < len(RETRY_DELAYS):
+        return outbox.postpone(letter_id=queued.id, until=now + RETRY_DELAYS[queued.attempts])
+    return outbox.remove(letter_id=queued.id)
 
 
 def delivered(play: Play, queued: Queued, message_id: int) -> None:

@@ -33,7 +33,9 @@ def authorship(play: Play, posted: Posted) -> Notice:
     author = User(posted.author_id) if posted.author_id else "someone who has since had their data erased"
     numbers = listing(map(str, post.rolls), "and") if post.rolls else ""
     rolls = f"Rolled with it: {numbers}. /log show has each." if numbers else "Nothing was rolled with it."
-    return notice(post.name, ("Written by ", author, "."), rolls)
+    # In the text of a private reply a mention notifies nobody, and unlike one in a card it always shows a name.
+    named = (posted.author_id,) if posted.author_id else ()
+    return notice(post.name, ("Written by ", author, "."), rolls, pings=named)
 
 
 def require_author(play: Play, posted: Posted) -> None:

@@ -14,7 +14,7 @@ from bot.services.gate import Viewer
 from bot.services.log.files import record_of
 from bot.services.log.pages import sight
 from bot.services.notices import Notice, notice
-from bot.services.packing import Packer, Parcel, as_json, counted, iso
+from bot.services.packing import Packer, Parcel, as_json, iso
 from bot.store import archives, log, privacy
 from bot.store.archives import BATCH, Snapshot
 from bot.store.history import Change
@@ -22,7 +22,7 @@ from bot.store.log import Filter
 from bot.store.records import LoggedRoll
 from bot.store.state import Character, Player
 from rules.audience import Audience
-from rules.refusal import listing
+from rules.refusal import listing, plural
 
 FORGET = "forget"
 
@@ -44,7 +44,7 @@ async def export(game: Game, user_id: int, limit: int) -> Parcel:
     packer.end_list("}")
     told = notice(
         "Your data",
-        f"Your characters, rolls, edits and posts in {counted(len(campaign_ids), 'campaign')}, on every server.",
+        f"Your characters, rolls, edits and posts in {plural(len(campaign_ids), 'campaign')}, on every server.",
         "What a GM keeps from you in the game, such as a blind roll, is not in it. /privacy forget erases your id.",
     )
     return packer.parcel(told, "my xboat data", "json")
@@ -119,7 +119,7 @@ async def forget(game: Game, user_id: int) -> Notice:
         return notice("Nothing to erase", "No campaign holds your id.")
     return notice(
         "You have been forgotten",
-        f"Your id is gone from {counted(len(touched), 'campaign')}. Their logs are whole, and no longer name you.",
+        f"Your id is gone from {plural(len(touched), 'campaign')}. Their logs are whole, and no longer name you.",
         "Messages that are already in Discord stay there. Using the bot again starts a new record.",
     )
 

@@ -7,7 +7,9 @@ from sqlalchemy import bindparam, delete, func, insert, select, update
 from bot.store.codec import decode, encode
 from bot.store.database import AnyRow, Database, Prepared, Write
 from bot.store.records import Letter, Route
-from bot.store.tables import outbox
+from bot.store.tables import campaigns, outbox
+
+_THE_GMS = 0
 
 _THIS = outbox.c.id == bindparam("letter_id")
 _SAME_FLOW = (outbox.c.campaign_id == bindparam("campaign")) & (outbox.c.flow_id == bindparam("flow"))
@@ -19,7 +21,9 @@ postpone = Prepared(update(outbox).where(_THIS).values(due_at=bindparam("until")
 drop_refreshes = Prepared(delete(outbox).where(_SAME_FLOW, _IS_REFRESH))
 aim_refreshes = Prepared(update(outbox).where(_SAME_FLOW, _IS_REFRESH).values(message_id=bindparam("message")))
 
-_QUEUES = select(func.min(outbox.c.id)).where(outbox.c.due_at.is_not(None))
+_QUEUES = (
+    select(func.min(outbox.c.id)).join(campaigns).where(outbox.c.due_at.is_not(None), campaigns.c.deleted_at.is_(None))
+)
 _HEADS = select(outbox).where(outbox.c.id.in_(_QUEUES.group_by(outbox.c.campaign_id, outbox.c.user_id)))
 
 
@@ -36,7 +40,7 @@ class Queued:
 
     @property
     def queue(self) -> tuple[int, int | None]:
-        """Letters in one queue go in order: a campaign has one for its channels, and one for each reader."""
+        """Letters in one queue go in order: a campaign has one for its channels, one for its GMs, and one a reader."""
         return self.campaign_id, self.user_id
 
 
@@ -44,7 +48,7 @@ def add(campaign_id: int, letter: Letter, now: int, flow_id: int | None, message
     return _ADD(
         id=None,
         campaign_id=campaign_id,
-        user_id=letter.to if letter.route is Route.USER else None,
+        user_id={Route.USER: letter.to, Route.GMS: _THE_GMS}.get(letter.route),
         flow_id=flow_id,
         message_id=message_id,
         attempts=0,

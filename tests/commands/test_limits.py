@@ -5,9 +5,10 @@ from string import ascii_lowercase
 
 from bot.services import limits
 from bot.services.asker import Asker
-from bot.services.characters import create
 from bot.services.flows.requests import request
+from bot.store.state import Character
 from rules.audience import Visibility
+from rules.sheets import Sheet
 
 
 def awkward(number, length=limits.NAME):
@@ -45,7 +46,7 @@ async def test_the_fullest_sheet(table):
 async def test_the_largest_cast_and_request(table):
     def fill(play):
         for number in range(limits.PLAYER_CHARACTERS - 2):
-            create(play, awkward(number), "777777", "Recon 1", npc=False, player_id=10**18 + number)
+            play.put_character(Character(3 + number, awkward(number), 10**18 + number, Sheet((7,) * 6)))
 
     await in_bulk(table, fill)
     assert "limit of 300" in await table.ann.refused("character create", name="One more", upp="777777")

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.cards.text import prose
 from bot.client import Xboat
 
 
@@ -42,3 +43,9 @@ def test_the_tree_fits_discord(payloads):
 
 def test_no_privileged_intent(tmp_path):
     assert [name for name, on in Xboat(tmp_path / "unused.db").intents if on] == ["guilds"]
+
+
+def test_every_command_is_set_as_code_in_a_sentence(tmp_path):
+    for command in Xboat(tmp_path / "unused.db").tree.walk_commands():
+        if not hasattr(command, "commands"):
+            assert prose(f"Try /{command.qualified_name} now.") == f"Try `/{command.qualified_name}` now."

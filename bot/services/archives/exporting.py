@@ -4,11 +4,12 @@ from bot.services.archives.layout import FORMAT, MAX_UNPACKED, PRECISION, VERSIO
 from bot.services.gate import Viewer
 from bot.services.log.pages import sight
 from bot.services.notices import notice
-from bot.services.packing import Packer, Parcel, counted, iso
+from bot.services.packing import Packer, Parcel, iso
 from bot.services.play import Play
 from bot.store import archives, log
 from bot.store.codec import encode
 from bot.store.log import Filter
+from rules.refusal import plural
 
 _TOO_LARGE = "Leave out the oldest rolls with the first_roll option, and keep those with /log export."
 
@@ -45,7 +46,7 @@ async def export(play: Play, first_roll: int | None, limit: int) -> Parcel:
         packer.end_list("}")
     told = notice(
         campaign.setup.name,
-        f"{counted(len(campaign.characters), 'character')} and {counted(rolls, 'roll')}.",
+        f"{plural(len(campaign.characters), 'character')} and {plural(rolls, 'roll')}.",
         "Settings, history and whatever is waiting are in it too.",
         "It holds every secret, so keep it from the players. /campaign import restores it on any server or host.",
     )

@@ -16,7 +16,7 @@ from bot.services.deletion import KEPT_FOR, PURGE, with_fresh_clock
 from bot.services.flows.procedure import procedure_of
 from bot.services.game import Game
 from bot.services.notices import Channel, Notice, User, notice
-from bot.services.packing import LARGEST, MEGABYTE, counted
+from bot.services.packing import LARGEST, MEGABYTE
 from bot.store import archives, deletion
 from bot.store.archives import Record
 from bot.store.campaigns import campaign_names
@@ -24,7 +24,7 @@ from bot.store.history import Change
 from bot.store.records import LoggedRoll
 from bot.store.state import DAY, Campaign, Character, Setup
 from rules.names import exact_key
-from rules.refusal import Refusal
+from rules.refusal import Refusal, plural
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ async def bring_in(game: Game, asker: Asker, content: bytes, new_name: str | Non
             procedure_of(flow).show(play, flow, first=True)
     return notice(
         f"{setup.name} is ready",
-        f"{counted(len(survey.characters), 'character')} and {counted(survey.rolls, 'roll')}, by {setup.rules} rules.",
+        f"{plural(len(survey.characters), 'character')} and {plural(survey.rolls, 'roll')}, by {setup.rules} rules.",
         ("It is played in ", Channel(asker.channel_id), ", with ", User(asker.user_id), " as GM."),
         "Players have their characters as before.",
         "Whatever was waiting is asked again, with a fresh deadline." if campaign.flows else "",

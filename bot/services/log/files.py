@@ -9,11 +9,11 @@ from typing import Any
 from bot.services.gate import Reading, RollView
 from bot.services.log.pages import character_id, entries, sight
 from bot.services.notices import notice
-from bot.services.packing import Packer, Parcel, as_json, counted, iso
+from bot.services.packing import Packer, Parcel, as_json, iso
 from bot.services.play import Play
 from bot.store import log
 from bot.store.log import Filter
-from rules.refusal import Refusal
+from rules.refusal import Refusal, plural
 
 COLUMNS = (
     *("number", "at", "character", "kind", "title", "dice", "kept", "edge", "modifiers", "total", "target"),
@@ -50,7 +50,7 @@ async def export(play: Play, form: Format, name: str | None, first: int | None, 
     if form is Format.JSON:
         packer.end_list("}")
     scope = "It holds hidden rolls, so keep it from the players." if play.is_gm else "It holds what you may see."
-    told = notice(f"The log of {play.setup.name}", f"{counted(count, 'roll')}. {scope}")
+    told = notice(f"The log of {play.setup.name}", f"{plural(count, 'roll')}. {scope}")
     return packer.parcel(told, f"{play.setup.name} log", form.value)
 
 
