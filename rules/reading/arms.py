@@ -12,12 +12,23 @@ from rules.sheets import Weapon
 from rules.skill_lists import MAX_NAME
 from rules.skills import Catalogue, SkillName
 
+# What may stand between a weapon's name and its dice.
+_DETAIL = r"(?:(?:tl|range|rng|x):? ?)?[0-9]{1,4}(?: ?(?:m|km|kg))?|(?:range:? )?(?:melee|ranged|thrown)|damage|dmg"
 _WEAPON = re.compile(
-    r"(?P<name>[^\W\d][^,;:()\n\t\v0-9]{1,39}?)(?:[ \t]?\(?TL ?[0-9]{1,2}\)?)?[\s:(,-]{1,4}(?:(?:damage|dmg):? )?"
-    r"(?P<damage>[0-9]{1,2}d6?(?: ?[-+] ?[0-9]{1,2})?)\b\)?",
+    r"(?:[0-9]{1,2} ?mm )?"
+    rf"(?P<name>[^\W\d][^,;:()\n\t\v0-9]{{1,39}}?)(?:[ \t:(),-]{{1,4}}(?:{_DETAIL})\b){{0,5}}[\s:(),-]{{1,4}}"
+    r"(?P<damage>[0-9]{1,2}d6?(?: ?[-+] ?[0-9]{1,2})?)\b(?![-+ 0-9]{0,6}to hit)\)?",
     re.IGNORECASE,
 )
-_PROTECTION = re.compile(r"(?:^[ \t:]*|\(|\+|protection:? )\+?([0-9]{1,2})(?= ?(?:[(),;\n]|$))", re.IGNORECASE)
+_NO_WEAPON = re.compile("melee|gun combat|ranged?|damage", re.IGNORECASE)
+_PROTECTION = re.compile(
+    r"(?:\+|protection:? \+?|(?:^[ \t:]*|\()(?=[0-9]+ ?(?:[(),;\n]|$)))([0-9]{1,2})\b", re.IGNORECASE
+)
+_ARMOUR_IN_GEAR = re.compile(
+    r"\b(?:armou?r|cloth|flak jacket|mesh|jack|battle dress)(?: armou?r)?(?:[ \t(),]{1,3}TL ?[0-9]{1,2})?"
+    r"[ \t(),:]{1,4}(?:\+|protection:? \+?)([0-9]{1,2})\b\)?",
+    re.IGNORECASE,
+)
 # By a word in the weapon's name: the skill in each rule set.
 _KINDS = (
     ("laser|plasma|fusion|stunner", ("Gun Combat (energy)", "Gun Combat")),
@@ -46,7 +57,8 @@ def read_weapons_in(text: str, zones: list[Zone], catalogue: Catalogue) -> list[
         for zone in zones
         if zone.topic in (Topic.WEAPONS, Topic.GEAR)
         for found in _WEAPON.finditer(text, zone.start, zone.end)
-        if (read := weapon(found["name"], found["damage"], "", catalogue))
+        if not _NO_WEAPON.fullmatch(found["name"].strip())
+        and (read := weapon(found["name"], found["damage"], "", catalogue))
     ]
 
 
@@ -57,5 +69,10 @@ def read_armour_in(text: str, zones: list[Zone]) -> tuple[int, Span] | None:
         for zone in zones
         if zone.topic is Topic.ARMOUR
         for figure in _PROTECTION.finditer(text[zone.start : zone.end])
+    ] or [
+        (int(figure[1]), figure.span())
+        for zone in zones
+        if zone.topic is Topic.GEAR
+        for figure in _ARMOUR_IN_GEAR.finditer(text, zone.start, zone.end)
     ]
     return worn[0] if len(worn) == 1 else None

@@ -17,6 +17,8 @@ class Entry:
     # A bracket after the number, as in `Pilot-1 (small craft)`.
     after: str
     end: int
+    # What else the level could be, as in `Stealth 1+1` or a row of several numbers.
+    rivals: tuple[int, ...] = ()
 
     @property
     def style(self) -> str:
@@ -39,6 +41,11 @@ _DICE_BEFORE = re.compile(r"[0-9][dD](?:6? ?[-+x] ?)?$")
 _JOIN = re.compile(r"(?:[\s:=(+.,-]|\b(?:level|lvl|lv)(?![a-z])){0,24}$", re.IGNORECASE)
 _AFTER = re.compile(
     r"(?: ?\((?P<after>[^()0-9]{2,40})\)(?![ :-]{0,3}[0-9]))?(?: ?\((?:dm ?)?[-+][0-9]\))?", re.IGNORECASE
+)
+_RIVAL = re.compile(
+    rf"(?:(?P<sum> ?\+ ?)|[ \t]\(?(?:STR|DEX|END|INT|EDU|SOC)\)?[ \t]\+?|[ \t]\+?|(?P<minus>[ \t]-)| ?/ ?"
+    rf"| ?\((?=[0-9]\))| ?\((?:now|level|lvl|rank) ){_NUMBER.pattern}(?:\)|(?! (?-i:[a-z])))",
+    re.IGNORECASE,
 )
 _REVERSED_NAME = re.compile(r"(?:\)[^()0-9]{0,60}\(|[^\W\d]|[\s'&/:.-])*")
 _PIECE = re.compile(rf"(?:[^\W\d]|{_BRACKET})(?:{_BRACKET}|[^\n\t\v])*")
@@ -71,9 +78,21 @@ def entries_in(text: str, span: Span) -> Iterator[Entry]:
         pieces = tuple((piece.start(), one_line(piece[0])) for piece in found)
         # `(5 terms)` and `Pilot, 2 passages`: the number opens something new.
         opens = re.match(r" [^\W\d]", text[number.end() : number.end() + 2]) and re.search(r"[\n,(]", joint[0])
+        start = number.end()
         if pieces and not opens:
-            yield Entry(pieces, joint[0], int(number["level"]), tail["after"] or "", tail.end())
-        start = tail.end() if pieces and not opens else number.end()
+            level = int(number["level"])
+            rivals, start = _rivals(text, level, (tail.end(), end))
+            yield Entry(pieces, joint[0], level, tail["after"] or "", start, rivals)
+
+
+def _rivals(text: str, level: int, span: Span) -> tuple[tuple[int, ...], int]:
+    """The numbers that come straight after a level, and where they end."""
+    rivals, (at, end) = [], span
+    while found := _RIVAL.match(text, at, end):
+        at = found.end()
+        if not found["minus"]:
+            rivals.append(int(found["level"]) + (level if found["sum"] else 0))
+    return tuple(rivals), at
 
 
 def regularised(listing: str) -> str:
@@ -91,7 +110,9 @@ def ungrouped(text: str) -> str:
 
     def spread(found: re.Match[str]) -> str:
         parts = [re.fullmatch(r"([^\W\d][^0-9]+?)[\s:-]+([0-9])", part) for part in _names(found["inside"])]
-        if not all(part and not re.fullmatch(r"(?i)tl|dm|rank|age|level|lvl|term|ap|auto", part[1]) for part in parts):
+        if not all(
+            part and not re.fullmatch(r"(?i)tl|dm|rank|age|level|lvl|term|ap|auto|was|now", part[1]) for part in parts
+        ):
             return found[0]
         return ", ".join(f"({part[1]}) {part[2]}" for part in parts if part)
 

@@ -14,7 +14,7 @@ class Answer:
     label: str
     name: str | None = None
     scores: Scores | None = None
-    skill: SkillLevel | None = None
+    skills: tuple[SkillLevel, ...] = ()
 
 
 LEAVE_OUT = Answer("Leave it out")
@@ -52,7 +52,7 @@ class Findings:
     gifts: Gifts = field(default_factory=Gifts)
 
     def answered(self, question: Question, answer: Answer) -> "Findings":
-        skills = {held.name: held for held in (*self.skills, answer.skill) if held}
+        skills = {held.name: held for held in (*self.skills, *answer.skills)}
         return replace(
             self,
             name=answer.name or self.name,

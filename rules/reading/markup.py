@@ -5,6 +5,7 @@ import html
 import re
 
 from rules.names import loose_key, plain
+from rules.reading.tables import narrowed
 from rules.reading.vocabulary import COLUMN_NAMES
 
 # Stands where a part has been read. It parts words as a line's end does, and keeps every position as it was.
@@ -13,30 +14,30 @@ TAKEN = "\v"
 Span = tuple[int, int]
 
 _TAGS = "b|i|u|s|url|img|color|colour|size|font|center|left|right|code|pre|quote|spoiler|list|table|h[1-6]|ooc|indent"
-_REWRITES = [
-    (re.compile(pattern, re.IGNORECASE | re.MULTILINE), replacement)
-    for pattern, replacement in (
-        (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
-        (r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f]", ""),
-        (r"[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]", " "),
-        (r"\\(?=[^\w\s])|<(?:@[!&]?|#|a?:\w{1,32}:)[0-9]{1,20}>|^```[a-z]*$", ""),
-        (r"!?\[([^\[\]\n]{0,200})\]\(https?:[^()\s]{1,500}\)|https?://[^\s\[\]<>]+", r"\1"),
-        (r"\[\[(?:[^\[\]|\n]{1,100}\|)?([^\[\]|\n]{1,100})\]\]", r"\1"),
-        (r"[\[<]/t[dh][\]>]\s{0,20}", "\t"),
-        (r"</?(?:br|p|div|li|tr|h[1-6])\b[^<>]{0,200}>|\[/?(?:tr|br|hr|li|\*)\]", "\n"),
-        (rf"</?[a-z][a-z0-9]*(?: [^<>\n]{{0,200}})?>|\[/?(?:{_TAGS}|td|th)(?:=[^\[\]\n]{{0,200}})?\]", ""),
-        (r"\[([a-z ]{3,30})\](?=\s{1,30}- [a-z])", r"\n\1"),
-        (r"~~[^~\n]{1,100}~~", " "),
-        (r"(?<=\s)\*(?=\s)|[•·●▪◦►]", ";"),
-        (r"[*`]|''+|\[[ x]\]", ""),
-        (r"[|│║┃]|\.{3,}|[-=_~]{3,}|==|[\u2500-\u259f]+", "\t"),
-        (r"_", " "),
-        (r"^[ \t]{0,40}(?:(?:[#>;+]{1,6}|-#|-(?![0-9])|[0-9]{1,2}[.)](?= +[a-z]))[ \t]{0,8}){1,3}", ""),
-        (r" {3,}", "\t"),
-        (r" {2}", " "),
-        (r"[ \t]*\t[ \t]*", "\t"),
-    )
-]
+_TO_CELLS = (
+    (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
+    (r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f]", ""),
+    (r"[-=]{1,2}>|[⇒⟶➔➜➝➞➡⮕]", "→"),
+    (r"[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]", " "),
+    (r"\\(?=[^\w\s])|<(?:@[!&]?|#|a?:\w{1,32}:)[0-9]{1,20}>|^```[a-z]*$", ""),
+    (r"!?\[([^\[\]\n]{0,200})\]\(https?:[^()\s]{1,500}\)|https?://[^\s\[\]<>]+", r"\1"),
+    (r"\[\[(?:[^\[\]|\n]{1,100}\|)?([^\[\]|\n]{1,100})\]\]", r"\1"),
+    (r"[\[<]/t[dh][\]>]\s{0,20}", "\t"),
+    (r"</?(?:br|p|div|li|tr|h[1-6])\b[^<>]{0,200}>|\[/?(?:tr|br|hr|li|\*)\]", "\n"),
+    (rf"</?[a-z][a-z0-9]*(?: [^<>\n]{{0,200}})?>|\[/?(?:{_TAGS}|td|th)(?:=[^\[\]\n]{{0,200}})?\]", ""),
+    (r"\[([a-z ]{3,30})\](?=\s{1,30}- [a-z])", r"\n\1"),
+    (r"~~[^~\n]{1,100}~~", " "),
+    (r"(?<=\s)\*(?=\s)|[•·●▪◦►]", ";"),
+    (r"[*`]|''+|\[[ x]\]", ""),
+    (r"[|│║┃]|\.{3,}|[-=_~]{3,}|==|[\u2500-\u259f]+", "\t"),
+    (r"_", " "),
+)
+_TO_LINES = (
+    (r"^[ \t]{0,40}(?:(?:[#>;+]{1,6}|-#|-(?![0-9])|[0-9]{1,2}[.)](?= +[a-z]))[ \t]{0,8}){1,3}", ""),
+    (r" {3,}", "\t"),
+    (r" {2}", " "),
+    (r"[ \t]*\t[ \t]*", "\t"),
+)
 _COLON_RECORD = re.compile(r"(?P<name>[^\n0-9]{1,80}):[MF]:(?P<upp>[0-9A-F]{6}(?:-\w)?):")
 _BRACKETS = str.maketrans("[]{}", "()()", '"“”')
 
@@ -45,8 +46,7 @@ def undressed(typed: str) -> str:
     text = _with_rows_labelled(plain(html.unescape(re.sub("(?<=&#)[0-9]{9,}", "", typed))))
     if record := _COLON_RECORD.match(text):
         text = f"{record['name'].replace(':', ' ')}; {record['upp']}; {text[record.end() :].replace(':', '; ')}"
-    for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)
+    text = _rewritten(narrowed(_rewritten(text, _TO_CELLS)), _TO_LINES)
     return "\n".join(line.strip() for line in text.translate(_BRACKETS).split("\n")).strip()
 
 
@@ -55,6 +55,12 @@ def without(text: str, spans: list[Span]) -> str:
     for start, end in spans:
         letters[start:end] = TAKEN * (end - start)
     return "".join(letters)
+
+
+def _rewritten(text: str, rewrites: tuple[tuple[str, str], ...]) -> str:
+    for pattern, replacement in rewrites:
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE | re.MULTILINE)
+    return text
 
 
 def _with_rows_labelled(text: str) -> str:

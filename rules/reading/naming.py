@@ -5,6 +5,7 @@ import re
 from rules.names import one_line
 from rules.reading.markup import TAKEN, Span
 from rules.reading.vocabulary import CAREERS, COLUMN_NAMES, FIELDS, GEAR, SCORE_NAMES, STORY
+from rules.reading.zones import Topic, zones_of
 
 _LONGEST = 50
 _LABELS = rf"{FIELDS}|{GEAR}|{STORY}|skills?|stats?|characteristics?|attributes?|weapons?|armou?r"
@@ -16,7 +17,8 @@ _NAME_LABEL = re.compile(
 )
 _END_OF_NAME = re.compile(
     rf"[\n\t{TAKEN},;(]| - |(?<!\S)[0-9]{{2}}|\b(?:{_LABELS}) ?[:=]|"
-    r"\b(?:age[ds]?|species|gender|homeworld|career|upp|male|female|skills|characteristics|attributes|stats)\b|"
+    r"\b(?:age[ds]?|species|gender|homeworld|career|upp|male|female|skills|characteristics|attributes|stats?)\b|"
+    rf"\b(?:starting|initial|final|current) (?={TAKEN})|"
     r"\b[0-9] terms?|\bcr ?[0-9]|\S+:(?=\s)|$",
     re.IGNORECASE,
 )
@@ -49,13 +51,27 @@ def possible_names(text: str, scores_at: int) -> list[tuple[str, Span]]:
         return sorted(above, key=lambda found: found[1][0] < last_gap)[:3]
     rest = re.compile(rf"[{TAKEN} \t,;:-]*").match(text, scores_at)
     beside = _name_at(text, rest.end()) if rest else None
-    return [beside] if beside and _is_likely(text, *beside) else []
+    if beside and _is_likely(text, *beside):
+        return [beside]
+    return _headings_below(text, scores_at)[:3]
+
+
+def _headings_below(text: str, scores_at: int) -> list[tuple[str, Span]]:
+    """Lines of capitalised words that are under no other heading."""
+    open_zones = [zone for zone in zones_of(text) if zone.topic is Topic.OPEN]
+    return [
+        found
+        for zone in open_zones
+        for line in re.compile(r"^[^\W\d]", re.MULTILINE).finditer(text, max(scores_at, zone.start), zone.end)
+        if (found := _name_at(text, line.start())) and found[0][0].isupper() and _is_likely(text, *found)
+        if not re.search("[0-9]", found[0]) and not text.startswith(":", found[1][1])
+    ]
 
 
 def _name_at(text: str, start: int) -> tuple[str, Span] | None:
     stop = _END_OF_NAME.search(text, start, start + 200)
     assert stop
-    name, end = one_line(text[start : stop.start()]).strip(" -:/"), stop.start()
+    name, end = one_line(text[start : stop.start()]).strip(" -:/#"), stop.start()
     if len(name) > _LONGEST and (honours := _NO_NAME.match(name)):
         name = name[honours.end() :]
     name = re.sub(r"(?<=\w{3})(?<!Esq)\.$", "", name)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.characteristics import CHARACTERISTICS, DIGITS, MAX_SCORE, Characteristic, Scores
-from rules.reading.markup import Span
+from rules.classic import CLASSIC
+from rules.reading.markup import Span, without
 from rules.reading.vocabulary import SCORE_NAMES, SOC_STAND_INS
 from rules.refusal import Refusal, listing
+from rules.spacehounds import SPACEHOUNDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,12 +21,17 @@ class ScoreSet:
     is_upp: bool = False
     has_psi: bool = False
     notes: tuple[str, ...] = ()
+    # The words at the head of its row in a table.
+    caption: str = ""
+    # What else it could come to, where a score has a second number beside it.
+    rivals: tuple[Scores, ...] = ()
 
     @property
     def start(self) -> int:
         return self.spans[0][0]
 
 
+_HIGHEST_DM = 3
 _NAMES = "|".join(sorted((*SCORE_NAMES, "soc(?:ial|\\.)? (?:standing|status)"), key=len, reverse=True))
 _LABEL = rf"(?<![^\W\d])(?P<label>{_NAMES}|{SOC_STAND_INS})(?![^\W\d])\.?(?: ?\((?:{_NAMES})\))?"
 _VALUE = r"(?:[0-9]{1,3}(?![0-9]|[.,][0-9]{3}|\.[1-9]|d[0-9]?\b)|(?-i:[A-HJ-N])(?![\w']))"
@@ -34,15 +41,20 @@ _DM_BEFORE = r"\(?(?:[-+][0-9]|0)\)?[ \t]\(?(?=[1-9])"
 _LABELLED = re.compile(
     rf"{_LABEL}[\s:=,;]{{0,4}}(?:{_DM_BEFORE}|- ?|\()?(?P<value>{_VALUE})(?:\.0)?\)?"
     r"(?: ?[/(] ?(?P<second>[4-9]|[1-3][0-9])(?![0-9])\)?)?"
-    rf"(?:[ \t/,]{{0,2}}(?:{_BRACKETED_DM}|{_DM})|\t[0-3](?=\t|$)){{0,2}}",
+    rf"(?P<marks>(?:[ \t/,]{{0,2}}(?:{_BRACKETED_DM}|{_DM})|\t[0-9]{{1,2}}(?=\t|$)|"
+    rf" [0-9]{{1,2}}(?= (?:{_NAMES})\b|$)){{0,3}})",
     re.IGNORECASE | re.MULTILINE,
 )
-_VALUE_FIRST = re.compile(rf"(?<![\w+-])(?P<value>[0-9]{{1,2}}) ?{_LABEL}(?P<second>(?!))?", re.IGNORECASE)
+_VALUE_FIRST = re.compile(rf"(?<![\w+-])(?P<value>[0-9]{{1,2}}) ?{_LABEL}(?P<second>(?!))?(?P<marks>)", re.IGNORECASE)
 _ANY_LABEL = re.compile(_LABEL, re.IGNORECASE)
 _LABEL_ROW = re.compile(rf"(?:\b(?:{_NAMES}|{SOC_STAND_INS})\b[\s,;/:.]{{0,4}}){{3,6}}", re.IGNORECASE)
-_ROW_LEAD = re.compile(r"(?:[\s:,;=)-]|\b(?:psi|score|value|base|current|rating|stats?)s?\b){0,60}", re.IGNORECASE)
+_ROW_LEAD = re.compile(
+    r"(?:[\s:,;=)-]|\b(?:psi|score|value|base|current|rating|stat|start|starting|initial|original|rolled|final|now|max|"
+    r"dm|mod|modifier)s?\b|(?=[^\n]{0,20}[-+][0-3]\b)(?:[-+]?[0-3]\b[ \t]?){6}){0,60}",
+    re.IGNORECASE,
+)
 _ROW_VALUE = re.compile(
-    rf"[\s,;/]{{0,4}}(?P<value>{_VALUE})(?: ?{_BRACKETED_DM}| ?\(1[0-9]\)|[ /][-+][0-9]\b)?", re.IGNORECASE
+    rf"[\s,;/]{{0,4}}(?P<value>{_VALUE})(?P<marks> ?{_BRACKETED_DM}| ?\(1[0-9]\)|[ /]?[-+][0-9]\b|)", re.IGNORECASE
 )
 _UPP_LABEL = r"\b(?:upp|ucp|universal personality profile|stats|characteristics|attributes)\b[\s:=(,;-]{0,4}"
 _UPP = re.compile(
@@ -66,11 +78,13 @@ _MONEY_NEXT = re.compile(r" ?(?:cr|credits?)\b(?![ :.]{0,2}[0-9])", re.IGNORECAS
 
 def score_sets(text: str) -> list[ScoreSet]:
     """Everything that could be the scores, in the order written."""
-    named = list(_under_labels(text)) or list(_one_by_one(text, _LABELLED)) or list(_one_by_one(text, _VALUE_FIRST))
-    upps = list(_upps(text))
-    if not named and not upps:
-        upps = list(_spaced_upps(text))
-    return sorted(named + upps, key=lambda found: found.start)
+    named = list(_under_labels(text))
+    rest = without(text, [span for found in named for span in found.spans])
+    named += list(_one_by_one(rest, _LABELLED)) or list(_one_by_one(rest, _VALUE_FIRST))
+    found = named + list(_upps(text))
+    rest = without(text, [span for one in found for span in one.spans])
+    found += [one for one in _spaced_upps(rest) if one.labelled or not found]
+    return sorted(found, key=lambda one: one.start)
 
 
 def no_scores(text: str) -> Refusal:
@@ -115,8 +129,25 @@ def _one_by_one(text: str, pattern: re.Pattern[str]) -> Iterator[ScoreSet]:
             notes = [f"{c} is given as {a} and {b}; I took {max(a, b)}." for c, (a, b) in pairs.items() if a != b]
             notes += _stand_in_note(window[Characteristic.SOC]["label"])
             scores = in_order({c: max(pair) for c, pair in pairs.items()})
-            yield ScoreSet(scores, tuple(m.span() for m in window.values()), labelled=True, notes=tuple(notes))
+            spans = tuple(m.span() for m in window.values())
+            yield ScoreSet(scores, spans, labelled=True, notes=tuple(notes), rivals=_rivals(scores, window))
             window = {}
+
+
+def _rivals(scores: Scores, cells: dict[Characteristic, re.Match[str]]) -> tuple[Scores, ...]:
+    """`STR 9 +1` gives a score's DM. `STR 7 +1` cannot, so it may be a gain; and a second column may be the score."""
+    rivals = []
+    for score, characteristic in zip(scores, CHARACTERISTICS, strict=True):
+        cell = cells[characteristic]
+        dms = {
+            rules.characteristic_dm(one) for rules in (SPACEHOUNDS, CLASSIC) for one in (score, _number(cell["value"]))
+        }
+        signed = [int(mark.replace(" ", "")) for mark in re.findall(r"[-+] ?[0-9]", cell["marks"])]
+        columns = [int(one) for one in re.findall(r"(?<![-+])[ \t]([0-9]+)", cell["marks"]) if int(one) > _HIGHEST_DM]
+        gain = sum(signed[:-1] if signed and signed[-1] in dms else signed)
+        rivals.append(min(MAX_SCORE, max(0, columns[-1] if columns else score + gain)))
+    rival = in_order(dict(zip(CHARACTERISTICS, rivals, strict=True)))
+    return (rival,) if rival != scores else ()
 
 
 def _stand_in_note(label: str) -> list[str]:
@@ -124,25 +155,36 @@ def _stand_in_note(label: str) -> list[str]:
 
 
 def _under_labels(text: str) -> Iterator[ScoreSet]:
-    """One row of six labels with their values after it, or two rows of three."""
-    scores: dict[Characteristic, int] = {}
+    """A row of six labels with one or more rows of values after it, or two rows of three."""
+    cells: dict[Characteristic, re.Match[str]] = {}
     spans: list[Span] = []
-    for row in _LABEL_ROW.finditer(text):
-        order = [characteristic_named(found["label"]) for found in _ANY_LABEL.finditer(row[0])]
-        lead = _ROW_LEAD.match(text, row.end())
-        assert lead
-        at, values = lead.end(), list[int]()
-        while len(values) < len(order) and (found := _ROW_VALUE.match(text, at)):
-            at = found.end()
-            values.append(_number(found["value"]))
-        if len(set(order)) == len(values) == len(order):
-            if scores.keys() & order:
-                scores, spans = {}, []
-            scores |= dict(zip(order, values, strict=True))
-            spans.append((row.start(), at))
-        if len(scores) == len(CHARACTERISTICS):
-            yield ScoreSet(in_order(scores), tuple(spans), labelled=True, has_psi="psi" in lead[0].lower())
-            scores, spans = {}, []
+    for labels in _LABEL_ROW.finditer(text):
+        order = [characteristic_named(found["label"]) for found in _ANY_LABEL.finditer(labels[0])]
+        start, at = labels.span()
+        while len(set(order)) == len(order) and (row := _row_at(text, at, len(order))):
+            caption, at = text[at : row[0].start()], row[-1].end()
+            if start > labels.start() and all(_number(cell["value"]) <= _HIGHEST_DM for cell in row):
+                break
+            if cells.keys() & order:
+                cells, spans = {}, []
+            cells |= dict(zip(order, row, strict=True))
+            spans.append((start, at))
+            start = at
+            if len(cells) == len(CHARACTERISTICS):
+                scores = in_order({c: _number(cell["value"]) for c, cell in cells.items()})
+                found = ScoreSet(scores, tuple(spans), labelled=True, has_psi="psi" in caption.lower())
+                yield replace(found, caption=caption, rivals=_rivals(scores, cells))
+                cells, spans = {}, []
+
+
+def _row_at(text: str, start: int, width: int) -> list[re.Match[str]]:
+    lead = _ROW_LEAD.match(text, start)
+    assert lead
+    at, row = lead.end(), list[re.Match[str]]()
+    while len(row) < width and (found := _ROW_VALUE.match(text, at)):
+        at = found.end()
+        row.append(found)
+    return row if len(row) == width else []
 
 
 def _upps(text: str) -> Iterator[ScoreSet]:

@@ -13,6 +13,7 @@ from rules.skills import Catalogue
 MAX_BYTES = 1024 * 1024
 MAX_TEXT = 50_000
 MAX_DEPTH = 40
+FOR_CAMPAIGNS = "A file from /campaign export goes to /campaign import."
 
 _JSON_START = re.compile(r'(?:\[\s*)?\{\s*"|\A\s*\[\s*\[\s*\[')
 _TOO_DEEP = f"That JSON is nested over {MAX_DEPTH} deep, which no character sheet is."
@@ -21,7 +22,8 @@ _TOO_DEEP = f"That JSON is nested over {MAX_DEPTH} deep, which no character shee
 def require_small(size: int) -> None:
     if size > MAX_BYTES:
         raise Refusal(
-            "That file is over 1 MB, the limit for a sheet. Paste the scores and skills into /character import."
+            "That file is over 1 MB, the limit for a sheet. Paste the scores and skills into /character import. "
+            + FOR_CAMPAIGNS
         )
 
 
@@ -33,7 +35,7 @@ def text_of(file: bytes) -> str:
     if "\0" in text or text.startswith("%PDF"):
         raise Refusal(
             "That file is not UTF-8 text. I read text and JSON, not pictures, PDFs or Word files: "
-            "save it as UTF-8 text, or copy the sheet and paste it into /character import."
+            "save it as UTF-8 text, or copy the sheet and paste it into /character import. " + FOR_CAMPAIGNS
         )
     return text
 

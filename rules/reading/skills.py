@@ -9,13 +9,16 @@ from rules.reading.entries import Entry, entries_in
 from rules.reading.markup import Span
 from rules.reading.spellings import listed_skill, shortened_skill, speciality_of
 from rules.reading.tally import Tally, require_few
-from rules.reading.vocabulary import CAREERS, FIELDS, OTHER_SKILLS, SCORE_NAMES
+from rules.reading.vocabulary import CAREERS, FIELDS, NOT_HELD, OTHER_SKILLS, SCORE_NAMES, SKILL_GROUPS
 from rules.reading.zones import Topic, Zone
 from rules.refusal import quote
 from rules.skills import Catalogue, Skill, SkillName
 
-_NO_SKILL = re.compile(rf"(?:.* )?(?:{FIELDS}|x|armou?r|level|untrained|unskilled)|(?:{CAREERS})s?", re.IGNORECASE)
+_NO_SKILL = re.compile(
+    rf"(?:.* )?(?:{FIELDS}|x|was|now|armou?r|level|untrained|unskilled)|(?:{CAREERS})s?", re.IGNORECASE
+)
 _CAREER = re.compile(rf"\b(?:(?:{CAREERS})s?|terms?|cr|credits|old|male|female|human)\W*$", re.IGNORECASE)
+_TERM = re.compile("term [0-9]", re.IGNORECASE)
 _UNSKILLED = 3
 
 
@@ -32,25 +35,51 @@ class Candidate:
 
 def read_skills(text: str, zones: list[Zone], tally: Tally) -> list[Span]:
     """Add the skills to the tally, and give where they stood."""
-    chosen = _choose(text, zones, tally.catalogue, (Topic.SKILLS, Topic.OPEN, Topic.GIFTS))
+    chosen, apart = _choose(text, zones, tally.catalogue, (Topic.SKILLS, Topic.OPEN, Topic.GIFTS))
     if not chosen:
         # A list with no heading of its own may come after someone else's.
         others = (Topic.GEAR, Topic.WEAPONS, Topic.ARMOUR, Topic.STORY)
-        chosen = _choose(text, zones, tally.catalogue, others)
-    dashes_join = all(one.entry.style == "-" and not re.search("[:=(]", one.entry.join) for one in chosen)
-    for one in chosen:
-        level = one.entry.level
-        if one.entry.looks_negative and not dashes_join:
-            if level != _UNSKILLED:
-                tally.notes.append(f"Skipped {quote(f'{one.typed} -{level}')}: a level below 0 is unskilled.")
-            continue
-        if one.run_in and not _CAREER.search(one.run_in):
-            tally.notes.append(f"Took {quote(one.run_in)} to be no part of the skill {one.name}.")
-        tally.add(one.typed, level, one.name)
+        chosen, apart = _choose(text, zones, tally.catalogue, others)
+        if chosen and any(_TERM.match(text, zone.heading) for zone in zones):
+            tally.notes.append("I found no list of skills, so I took them from the terms. Check their levels.")
+    _add(text, chosen, tally)
+    doubtful = Tally(tally.catalogue)
+    _add(text, apart, doubtful)
+    tally.claims_gifts |= doubtful.claims_gifts
+    tally.ask_about(doubtful, "found apart from the list")
     return [one.span for one in chosen]
 
 
-def _choose(text: str, zones: list[Zone], catalogue: Catalogue, topics: tuple[Topic, ...]) -> list[Candidate]:
+def _add(text: str, chosen: list[Candidate], tally: Tally) -> None:
+    dashes_join = all(one.entry.style == "-" and not re.search("[:=(]", one.entry.join) for one in chosen)
+    for one in chosen:
+        level, remark = one.entry.level, one.entry.after
+        is_negative = one.entry.looks_negative and not dashes_join
+        if is_negative and (level == _UNSKILLED or not one.entry.rivals):
+            if level != _UNSKILLED:
+                tally.notes.append(f"Skipped {quote(f'{one.typed} -{level}')}: a level below 0 is unskilled.")
+            continue
+        if re.fullmatch(rf"(?i)(?:in |to )?(?:{NOT_HELD})", remark) and not _is_speciality(one, tally.catalogue):
+            tally.notes.append(f"Skipped {quote(text[slice(*one.span)])}: it seems not to be learnt yet.")
+            continue
+        if remark and remark not in one.typed and loose_key(remark) not in SCORE_NAMES:
+            tally.notes.append(f"Took {quote(remark)} to be a remark on {one.typed} {level}.")
+        if one.run_in and not _CAREER.search(one.run_in):
+            tally.notes.append(f"Took {quote(one.run_in)} to be no part of the skill {one.name}.")
+        for possible in dict.fromkeys(one.entry.rivals if is_negative else (level, *one.entry.rivals)):
+            tally.add(one.typed, possible, one.name)
+
+
+def _is_speciality(one: Candidate, catalogue: Catalogue) -> bool:
+    """Of the bracket after its level, as in `Animals 1 (training)`."""
+    return bool(one.name and catalogue.lists(one.name) and one.name.speciality == one.entry.after.lower())
+
+
+def _choose(
+    text: str, zones: list[Zone], catalogue: Catalogue, topics: tuple[Topic, ...]
+) -> tuple[list[Candidate], list[Candidate]]:
+    """The skills, and what looks like skills but stands apart from their list."""
+    apart: list[Candidate] = []
     found: dict[Topic, list[list[Candidate]]] = {topic: [] for topic in topics}
     count = 0
     for zone in (zone for zone in zones if zone.topic in topics):
@@ -58,7 +87,12 @@ def _choose(text: str, zones: list[Zone], catalogue: Catalogue, topics: tuple[To
         require_few(count := count + len(entries))
         for i, run in enumerate(_runs(text, zone, _candidates(entries, zone, catalogue))):
             headed = zone.topic is Topic.SKILLS and i == 0
-            found[zone.topic].append(_skills_among(run, headed=headed))
+            skills = _skills_among(run, headed=headed)
+            has_list = zone.topic is Topic.SKILLS and any(found[Topic.SKILLS])
+            if skills and has_list and not headed and _is_under_other_words(text, run[0], catalogue):
+                apart += skills
+            else:
+                found[zone.topic].append(skills)
     headed_skills = [one for run in found.pop(Topic.SKILLS, []) for one in run]
     named = {one.name for one in headed_skills}
     # Beside a proper list, or under another heading, one entry alone is more likely a possession or a remark.
@@ -70,7 +104,14 @@ def _choose(text: str, zones: list[Zone], catalogue: Catalogue, topics: tuple[To
         for one in run
         if one.name is None or one.name not in named
     ]
-    return sorted(headed_skills + strays, key=lambda one: one.span)
+    return (headed_skills, apart + strays) if headed_skills else (sorted(strays, key=lambda one: one.span), apart)
+
+
+def _is_under_other_words(text: str, first: Candidate, catalogue: Catalogue) -> bool:
+    """Whether the line above is a heading of some other kind than a skill or a group of skills."""
+    above = text[: text.rfind("\n", 0, first.span[0]) + 1].rstrip().rpartition("\n")[2].strip(" :-")
+    is_skill = any(listed_skill(part, catalogue) for part in re.split("[,;\t]", above[:200]))
+    return not (is_skill or re.search("[0-9]", above) or re.fullmatch(SKILL_GROUPS, above, re.IGNORECASE))
 
 
 def _candidates(entries: list[Entry], zone: Zone, catalogue: Catalogue) -> list[Candidate]:
@@ -89,7 +130,7 @@ def _candidate(entry: Entry, parent: Skill | None, catalogue: Catalogue, *, may_
     for i, (start, _) in enumerate(pieces):
         # A name may wrap, or have its speciality in the next cell.
         typed = " ".join(piece for _, piece in pieces[i:])
-        typed = re.sub(r"(?i)^(?:and|&) ", "", re.sub(r"^\(([^()]+)\) (?=\w)", r"\1 ", typed))
+        typed = re.sub(r"(?i)^(?:(?:and|&|level|total|dm) )+", "", re.sub(r"^\(([^()]+)\) (?=\w)", r"\1 ", typed))
         name = listed_skill(typed, catalogue)
         is_open = name and catalogue.skills[name.skill].open_list
         if name and (catalogue.lists(name) or is_open or i == len(pieces) - 1 or typed.endswith(")")):

@@ -89,6 +89,11 @@ def lookalikes(name: SkillName, catalogue: Catalogue) -> list[SkillName]:
         return []
     longer = [s.name for s in catalogue.skills.values() if _abbreviates(name.skill, s)]
     close = longer or nearest(name.skill, catalogue.skills, _SLIP)
+    run = words(str(name))
+    # Words before it may have run into the name, where a paste lost its line breaks.
+    endings = (listed_skill(" ".join(run[cut:]), catalogue) for cut in range(1, len(run)))
+    if not close and (ending := next((one for one in endings if one and catalogue.lists(one)), None)):
+        return [ending]
     return [_within(catalogue.skills[one], name.speciality or "", bracketed=True) or SkillName(one) for one in close]
 
 

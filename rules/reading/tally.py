@@ -39,13 +39,20 @@ class Tally:
             return
         held = SkillLevel(name, level)
         if not self.catalogue.lists(name) and (close := lookalikes(name, self.catalogue)):
-            meant = [Answer(str(skill), skill=skill) for other in close[:3] for skill in [SkillLevel(other, level)]]
+            meant = [Answer(str(skill), skills=(skill,)) for other in close[:3] for skill in [SkillLevel(other, level)]]
             text = f"I don't know {entry}, and have left it out. Is it {listing(answer.label for answer in meant)}?"
-            self._slips.append(Question(text, (*meant, Answer(f"Keep {held}", skill=held), LEAVE_OUT)))
+            self._slips.append(Question(text, (*meant, Answer(f"Keep {held}", skills=(held,)), LEAVE_OUT)))
             return
         if not self._is_plainly(typed, name):
             self.notes.append(f"Read {entry} as {held}.")
         self._levels.setdefault(name, set()).add(level)
+
+    def ask_about(self, other: "Tally", place: str) -> None:
+        """Skills that stand apart from the list are left out until someone says that they belong."""
+        skills = tuple(held for held in other.skills if held not in self.skills)
+        if skills:
+            text = f"I have left out {listing(map(str, skills), 'and')}, {place}. Add to the skills?"
+            self._slips.append(Question(text, (Answer("Add", skills=skills), LEAVE_OUT)))
 
     @property
     def skills(self) -> tuple[SkillLevel, ...]:
@@ -62,7 +69,7 @@ class Tally:
         twice = [
             Question(
                 f"{name} is listed at {listing(map(str, sorted(given)), 'and')}; I took the highest. Which is right?",
-                tuple(Answer(f"{name} {level}", skill=SkillLevel(name, level)) for level in sorted(given)[-4:]),
+                tuple(Answer(f"{name} {level}", skills=(SkillLevel(name, level),)) for level in sorted(given)[-4:]),
             )
             for name, given in self._levels.items()
             if len(given) > 1

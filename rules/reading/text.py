@@ -6,10 +6,12 @@ from itertools import pairwise
 from rules.characteristics import write_upp
 from rules.names import one_line
 from rules.reading.arms import read_armour_in, read_weapons_in
+from rules.reading.asides import Aside, asides_in
 from rules.reading.entries import regularised, ungrouped
 from rules.reading.findings import LEAVE_OUT, Answer, Findings, Question
 from rules.reading.markup import TAKEN, Span, undressed, without
 from rules.reading.naming import possible_names
+from rules.reading.revisions import latest, with_new_values
 from rules.reading.scores import ScoreSet, no_scores, score_sets
 from rules.reading.skills import read_skills
 from rules.reading.spellings import listed_skill
@@ -20,24 +22,36 @@ from rules.sheets import SkillLevel
 from rules.skills import Catalogue
 
 _SHEET_WORD = re.compile(r"\b(?:age|terms?|yrs)\b", re.IGNORECASE)
+_NAME_LINE = re.compile(r"^(?:character )?name ?:", re.IGNORECASE | re.MULTILINE)
 _FURNITURE = re.compile(
-    r"(?:\W|\b(?:characteristics?|attributes?|stats?|score|value|mod|modifier|dm|level|name|speciality|weapons|and|[0-9])\b)*",
+    r"(?:\W|\b(?:characteristics?|attributes?|stats?|score|value|mod|modifier|dm|level|name|speciality|weapons|starting|final|and|[0-9])\b)*",
     re.IGNORECASE,
 )
 
 
 def read_text(typed: str, catalogue: Catalogue) -> Findings:
-    text = _prepared(typed)
-    sets = _likeliest(score_sets(text), zones_of(text))
-    if not sets:
+    text, revisions = with_new_values(undressed(typed))
+    text = _prepared(text)
+    written = score_sets(text)
+    if not written:
         raise no_scores(text)
-    text = without(text, [span for found in sets for span in found.spans])
-    zones, tally = zones_of(text), Tally(catalogue)
-    skill_spans = read_skills(text, zones, tally)
-    _require_one_character(sets, skill_spans)
-    text = without(text, skill_spans)
-    weapons, armour = read_weapons_in(text, zones, catalogue), read_armour_in(text, zones)
-    names = possible_names(text, sets[0].start)
+    sets, outdated = latest(written, text)
+    stories = [zone for zone in zones_of(text) if zone.topic is Topic.STORY]
+    text = without(text, [span for found in written for span in found.spans])
+    tally, asides = Tally(catalogue), asides_in(text, catalogue)
+    own = without(text, [aside.span for aside in asides])
+    if not read_skills(own, zones_of(own), Tally(catalogue)):
+        # The only list is the character's, whatever its label.
+        asides = [aside for aside in asides if not aside.doubtful]
+        own = without(text, [aside.span for aside in asides])
+    zones = zones_of(own)
+    skill_spans = read_skills(own, zones, tally)
+    _ask_about_asides(text, asides, tally)
+    untold = [s for s in sets if not any(zone.start <= s.start < zone.end for zone in stories)]
+    _require_one_character(untold, skill_spans, text)
+    text, own = without(text, skill_spans), without(own, skill_spans)
+    weapons, armour = read_weapons_in(own, zones, catalogue), read_armour_in(own, zones)
+    names = possible_names(text, written[0].start)
     taken = [span for _, span in (*weapons, *names[:1], *filter(None, [armour]))]
     text = without(text, taken + [(zone.heading, zone.start) for zone in zones if zone.topic is Topic.SKILLS])
     unused = _leftovers(text)
@@ -50,8 +64,13 @@ def read_text(typed: str, catalogue: Catalogue) -> Findings:
         skills=tally.skills,
         armour=armour[0] if armour else None,
         weapons=tuple(dict.fromkeys(weapon for weapon, _ in weapons)) or None,
-        questions=(*_which_scores(sets), *tally.questions, *_which_levels(text, zones, tally), *_which_name(names)),
-        notes=tuple(dict.fromkeys((*sets[0].notes, *tally.notes))),
+        questions=(
+            *_which_scores(sets),
+            *tally.questions,
+            *_which_levels(own, zones, tally),
+            *_which_name(names),
+        ),
+        notes=tuple(dict.fromkeys((*outdated, *sets[0].notes, *revisions, *tally.notes))),
         unused=tuple(unused),
         claims_gifts=tally.claims_gifts or sets[0].has_psi or any(zone.topic is Topic.GIFTS for zone in zones),
     )
@@ -59,13 +78,14 @@ def read_text(typed: str, catalogue: Catalogue) -> Findings:
 
 def read_listing(typed: str, tally: Tally) -> None:
     """Text that is known to be a list of skills and nothing else."""
-    text = ungrouped(regularised(undressed(typed)))
+    text, revisions = with_new_values(undressed(typed))
+    text = ungrouped(regularised(text))
+    tally.notes += revisions
     spans = read_skills(text, [Zone(Topic.SKILLS, 0, 0, len(text))], tally)
     tally.notes += [f"Skipped {quote(rest)}: it is no skill with a level." for rest in _leftovers(without(text, spans))]
 
 
-def _prepared(typed: str) -> str:
-    text = undressed(typed)
+def _prepared(text: str) -> str:
     parts = [
         text[zone.heading : zone.start] + (regularised(body) if zone.topic is Topic.SKILLS else body)
         for zone in zones_of(text)
@@ -74,27 +94,21 @@ def _prepared(typed: str) -> str:
     return ungrouped("".join(parts))
 
 
-def _likeliest(sets: list[ScoreSet], zones: list[Zone]) -> list[ScoreSet]:
-    """A career's story may give the scores that it started from, and a bare number may be anything."""
-    stories = [zone for zone in zones if zone.topic is Topic.STORY]
-    sets = [s for s in sets if not any(zone.start <= s.start < zone.end for zone in stories)] or sets
-    labelled = {found.scores for found in sets if found.labelled}
-    return [s for s in sets if not labelled or s.scores in labelled or not write_upp(s.scores).isdigit()]
-
-
-def _require_one_character(sets: list[ScoreSet], skills: list[Span]) -> None:
+def _require_one_character(sets: list[ScoreSet], skills: list[Span], text: str) -> None:
     for is_upp in (True, False):
         alike = [found for found in sets if found.is_upp == is_upp]
         for first, second in pairwise(alike):
             between = any(first.start < start < second.start for start, _ in skills)
             beyond = any(not first.start < start < second.start for start, _ in skills)
-            if first.scores != second.scores and between and beyond:
+            renamed = _NAME_LINE.search(text, 0, first.start) and _NAME_LINE.search(text, first.start, second.start)
+            if renamed or (between and beyond):
                 upps = listing(list(dict.fromkeys(write_upp(found.scores) for found in alike))[:6], "and")
                 raise Refusal(f"That holds more than one character ({upps}). Import them one at a time.")
 
 
 def _which_scores(sets: list[ScoreSet]) -> list[Question]:
-    answers = tuple(dict.fromkeys(Answer(write_upp(found.scores), scores=found.scores) for found in sets))[:5]
+    possible = dict.fromkeys(scores for found in sets for scores in (found.scores, *found.rivals))
+    answers = tuple(Answer(write_upp(scores), scores=scores) for scores in possible)[:5]
     text = f"The scores could be {listing(answer.label for answer in answers)}. Which are they?"
     return [Question(text, answers)] if len(answers) > 1 else []
 
@@ -116,11 +130,19 @@ def _which_levels(text: str, zones: list[Zone], tally: Tally) -> list[Question]:
     return [
         Question(
             f"{name} has no level, so I have left it out. What is it?",
-            (*(Answer(f"{name} {level}", skill=SkillLevel(name, level)) for level in range(3)), LEAVE_OUT),
+            (*(Answer(f"{name} {level}", skills=(SkillLevel(name, level),)) for level in range(3)), LEAVE_OUT),
         )
         for name in named
         if name and name.skill not in held
     ]
+
+
+def _ask_about_asides(text: str, asides: list[Aside], tally: Tally) -> None:
+    for aside in [aside for aside in asides if aside.doubtful][:50]:
+        listed = Tally(tally.catalogue)
+        read_listing(text[slice(*aside.span)].partition(":")[2], listed)
+        if any(held.name.skill in tally.catalogue.skills for held in listed.skills):
+            tally.ask_about(listed, f"under {quote(aside.label)}")
 
 
 def _leftovers(text: str) -> list[str]:

@@ -38,6 +38,18 @@ STORY = (
     "traits|quirks|temperament|motivation|"
     "personality|life ?path|(?:life )?events|contacts?|allies|ally|rivals?|enemies|enemy|connections"
 )
+# Labels of what a character does not have yet, of things with numbers of their own, and of parts of a skill list.
+NOT_HELD = (
+    "wanted|wants?|wish ?list|desired|planned|plans?|goals?|future|next|to ?do|learn|learning|study|studying|"
+    "(?<!basic )(?<!animal )training|in progress|untrained|unskilled|needed"
+)
+OTHER_THINGS = "(?:star|space)?ship|vessel|robot|drone|pet|companion|familiar|software|wafer"
+SKILL_GROUPS = (
+    rf"(?:from )?(?:(?:{CAREERS})s?|background|career|service|connections?|package|skill package|basic training|"
+    "education|university|academy|homeworld|combat|social|technical|tech|physical|mental|knowledge|academic|space|"
+    "general|misc|primary|secondary|trained|final|current|abilities|proficiencies|expertise|character|traveller|pc|npc"
+    ")(?: skills?)?"
+)
 GIFT_LABELS = "psi|psionics?|psionic (?:strength|talents|powers|skills)|wealth|wlt|talents"
 GIFTS = _keys("PSI, Psionics, Psionic Strength, Wealth, WLT") | {loose_key(p.discipline) for p in STARTER_POWERS}
 

@@ -1,6 +1,7 @@
 """A sheet's headings say what the text under them is. They are found by their words, as a paste may have no lines."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -28,12 +29,12 @@ class Zone:
 _HEADING = re.compile(
     rf"""(?<![\w(/'-])(?:
     (?P<GIFTS>{GIFT_LABELS.replace(" ", "[ ]")})
-    |(?P<SKILLS>(?:(?:background|career|trained|service|final|other)[ ])?skills?
+    |(?P<SKILLS>(?:(?:background|career|trained|service|final|current|other)[ ])?skills?
         (?:[ ](?:list|levels?(?![ -]?[0-9])|(?:and|&)[ ][a-z]+))?(?:[ ]\((?:total\W*)?[0-9]+\)(?=:|$))?)
     |(?P<WEAPONS>(?<!heavy[ ])weapons?|attacks)
     |(?P<ARMOUR>(?<!combat[ ])armou?r|protection)
     |(?P<GEAR>{GEAR})
-    |(?P<STORY>{STORY.replace(" ", "[ ]")}|term[ ][0-9]+(?=[ ]?[:(-]))
+    |(?P<STORY>{STORY.replace(" ", "[ ]")}|term[ ][0-9]+(?=[ ]?[:(-]|$))
     |(?P<OPEN>characteristics|attributes|stats|{FIELDS.replace(" ", "[ ]")})
     )(?![\w'])(?P<colon>[ ]?[:=])?""",
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
@@ -41,14 +42,29 @@ _HEADING = re.compile(
 _LEVEL_NEXT = re.compile(r"[ \t]?-?[ ]?[0-9]{1,2}(?![\w,.]?[0-9]|\w)")
 
 
+_TERM = re.compile(r"\bterm [0-9]", re.IGNORECASE)
+
+
+def is_heading_word(label: str) -> bool:
+    return _HEADING.fullmatch(label) is not None
+
+
 def zones_of(text: str) -> list[Zone]:
     zones = [Zone(Topic.OPEN, 0, 0, len(text))]
-    listed = False
+    terms = [term.start() for term in _TERM.finditer(text)]
+    listed, skill_labels = False, 0
     for found in _HEADING.finditer(text):
         topic, last = next(topic for topic in Topic if found[topic.name]), zones[-1]
         listed = listed or last.topic is Topic.SKILLS
-        in_term = last.topic is Topic.STORY and text[last.heading : last.start].lower().startswith("term")
-        if _is_heading(found, topic, last.topic, retells=in_term or (listed and topic is Topic.SKILLS)):
+        terms_before = bisect_left(terms, found.start())
+        in_term = terms_before > bisect_left(terms, last.heading)
+        retells = in_term and terms_before < len(terms) and topic is not Topic.STORY
+        if topic is Topic.SKILLS:
+            # Where each term lists what it taught, the whole list is the one after the last term's.
+            is_last_terms = in_term and 0 < skill_labels < len(terms)
+            retells = (retells or listed or is_last_terms) and not found[0].lower().startswith(("final", "current"))
+            skill_labels += bool(found["colon"])
+        if _is_heading(found, topic, last.topic, retells=retells):
             zones[-1] = Zone(last.topic, last.heading, last.start, found.start())
             zones.append(Zone(topic, found.start(), found.end(), len(text)))
     return zones
@@ -71,6 +87,9 @@ def _is_heading(found: re.Match[str], topic: Topic, under: Topic, *, retells: bo
         return alone or (is_label and (before.endswith("\n\n") or not retells))
     if found["colon"] or alone:
         return True
+    if topic is Topic.ARMOUR and under is Topic.GEAR and re.search(r"[^\W\d] $", before) and word != "ARMOUR":
+        # Cloth Armour is one possession among others.
+        return False
     if topic is Topic.OPEN:
         return starts_line and under is Topic.SKILLS and word[0].isupper()
     return word[0].isupper() or (topic is Topic.SKILLS and not after.startswith(")"))

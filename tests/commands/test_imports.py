@@ -1,3 +1,4 @@
+import gzip
 import json
 
 from tests.table import Message
@@ -142,3 +143,10 @@ async def test_only_a_gms_import_brings_gifts_and_importing_again_keeps_them_and
     assert await exported(table.gm, character="Twin") == data
     await imported(table.bob, text="Twin 7A8977-F Wealth: 15 Skills: Recon 3")
     assert await exported(table.gm, character="Twin") == data | {"upp": "7A8977", "skills": {"Recon": 3}}
+
+
+async def test_a_campaign_export_is_sent_to_its_own_command(table):
+    content = json.dumps({"format": "xboat-campaign", "version": 1}).encode()
+    for file in (("campaign.json", content), ("campaign.json.gz", gzip.compress(content))):
+        refusal = await table.gm.do("character import", file=file)
+        assert refusal.private and "/campaign import" in refusal and "Foundry" not in refusal

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.services import limits
 from bot.services.acting import controls, handles
+from bot.services.archives import layout
 from bot.services.characters import Created, add, checked_name, owner_for, skill_remarks, with_skills
 from bot.services.edits import differences, read_portrait, save
 from bot.services.imports import gifts
@@ -16,7 +17,7 @@ from bot.store.state import Character
 from rules.names import exact_key, one_line, without_hints, words
 from rules.reading.findings import Findings, Question
 from rules.reading.gifts import Gifts
-from rules.reading.sheets import read_sheet
+from rules.reading.sheets import FOR_CAMPAIGNS, read_sheet
 from rules.refusal import Refusal, within
 from rules.sheets import Sheet
 
@@ -76,6 +77,8 @@ async def submit_form(play: Play, key: str, text: str) -> Preview:
 
 async def start(play: Play, text: str, wishes: Wishes) -> Preview:
     owner_for(play, npc=wishes.npc, player_id=wishes.player_id)
+    if f'"{layout.FORMAT}"' in text[:200]:
+        raise Refusal(f"That is a whole campaign, not one character. {FOR_CAMPAIGNS}")
     # The longest text takes a noticeable time, which other tables should not wait for.
     found = await asyncio.to_thread(read_sheet, text, play.catalogue)
     found = replace(found, notes=_few(found.notes), unused=_few(found.unused), questions=found.questions[:_MOST_KEPT])
