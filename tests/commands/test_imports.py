@@ -36,8 +36,8 @@ async def test_a_form_a_file_and_a_message(table):
     attached = await post(table, table.bob, "Here she is", ("nell.txt", SHEET.encode()))
     assert f"played by {table.ann.mention}" in await table.ann.menu("Import character", attached)
     preview = await table.gm.menu("Import character", await post(table, table.bob, f"```\n{SHEET}\n```"))
-    await table.gm.press(preview, "Save")
-    assert "Nell Ward · 7A8976" in await table.bob.do("sheet")
+    assert "Their player has been told" in await table.gm.press(preview, "Save")
+    assert "Nell Ward · 7A8976" in await table.bob.do("sheet", character="Nell Ward")
     shared = await table.ann.menu("Import character", await table.ann.do("sheet", share=True))
     assert "Updates Kathya" in shared and "already reads this way" in shared
 

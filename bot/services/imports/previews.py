@@ -136,6 +136,8 @@ async def confirm(play: Play, key: str) -> Created | Notice | Preview:
     character = play.put_character(replace(character, portrait=after.portrait))
     skipped = gifts.give(play, character, pending.found.gifts) if play.is_gm else []
     advice = "Hidden until their first public roll." if character.is_npc else "Next: roll with /check."
+    if character.owner_id not in (None, play.asker.user_id):
+        advice = "Their player has been told, and picks whom to play with /character switch."
     remarks = (*skipped, *skill_remarks(play, character.sheet.skills), advice)
     return Created(sheet_of(play, play.viewer, play.campaign.characters[character.id]), remarks)
 
