@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards.card import Blank, Button, Card, Form, Section, Tone, render
-from bot.cards.sheets import sheet_card
+from bot.cards.sheets import sheet_blanks, sheet_card
 from bot.cards.text import clip, dotted, escape, line, prose, user
 from bot.services.imports.corrections import CorrectionForm
 from bot.services.imports.previews import ImportForm, Preview
@@ -29,13 +29,7 @@ def paste_form(form: ImportForm) -> Form:
 
 @render.register
 def correction_form(form: CorrectionForm) -> Form:
-    now = form.current
-    blanks = (
-        Blank("name", "Name", now.name or "", required=True, max_length=100),
-        Blank("upp", "UPP: STR DEX END INT EDU SOC", now.upp or "", required=True, max_length=50),
-        Blank("skills", "Skills", now.skills or "", "Stealth 2, Recon 1", long=True),
-    )
-    return Form("Correct the import", CORRECTED, (form.key,), blanks)
+    return Form("Correct the import", CORRECTED, (form.key,), sheet_blanks(form.current))
 
 
 @render.register
