@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from string import capwords
 
 from rules.names import loose_key, nearest, one_line, words
@@ -41,6 +42,8 @@ def listed_skill(typed: str, catalogue: Catalogue) -> SkillName | None:
     return None
 
 
+# Sheets repeat their labels, and each is tried against every skill.
+@lru_cache(maxsize=1024)
 def shortened_skill(typed: str, catalogue: Catalogue) -> SkillName | None:
     """`Mech`, `Engnrng`, `Elec (comms)`, or a speciality on its own."""
     branch = _BRANCH.fullmatch(one_line(typed))

@@ -40,7 +40,7 @@ def read_text(typed: str, catalogue: Catalogue) -> Findings:
     text = without(text, [span for found in written for span in found.spans])
     tally, asides = Tally(catalogue), asides_in(text, catalogue)
     own = without(text, [aside.span for aside in asides])
-    if not read_skills(own, zones_of(own), Tally(catalogue)):
+    if any(aside.doubtful for aside in asides) and not read_skills(own, zones_of(own), Tally(catalogue)):
         # The only list is the character's, whatever its label.
         asides = [aside for aside in asides if not aside.doubtful]
         own = without(text, [aside.span for aside in asides])
