@@ -43,6 +43,14 @@ async def _places(interaction: Interaction) -> tuple[int, ...]:
     return tuple(places)
 
 
+def can_read(interaction: Interaction, channel_id: int) -> bool:
+    """An administrator is left out: they can read any channel, which a GM is told on choosing one."""
+    member, channel = interaction.user, interaction.guild and interaction.guild.get_channel(channel_id)
+    if not channel or not isinstance(member, discord.Member) or interaction.permissions.administrator:
+        return False
+    return channel.permissions_for(member).view_channel
+
+
 def person(user: discord.abc.User | None) -> int | None:
     if user and user.bot:
         raise Refusal("That is a bot. Name a person.")

@@ -11,9 +11,9 @@ import discord
 
 from bot.cards.card import Card, Form, render, seal, unseal
 from bot.cards.messages import as_edit, messages, modal
-from bot.commands.context import Interaction, asker_of
+from bot.commands.context import Interaction, asker_of, can_read
 from bot.delivery.courier import UNREACHABLE
-from bot.services import campaigns, mail
+from bot.services import campaigns, mail, settings
 from bot.services.packing import long_job
 from bot.services.play import Play
 
@@ -29,6 +29,9 @@ async def act(interaction: Interaction, service: Service[P], /, *args: P.args, *
     async with interaction.client.game.play(await asker_of(interaction)) as play:
         result = service(play, *args, **kwargs)
         card = render(await result if isawaitable(result) else result)
+        # Only an interaction tells the bot a member's roles, so this is when a loosened channel can be noticed.
+        if (guarded := settings.channel_to_guard(play)) and can_read(interaction, guarded):
+            settings.abandon_gm_channel(play)
     # Whoever waits for the lock goes first, so that the disk syncs their write while this reply is sent.
     await asyncio.sleep(0)
     await reply(interaction, card, play)

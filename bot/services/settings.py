@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bot.services import limits
+from bot.services.acting import active
 from bot.services.campaigns import require_new_name
 from bot.services.durations import read_duration, write_duration
 from bot.services.notices import Channel, Notice, User, notice
@@ -87,3 +88,19 @@ def _fit_for_secrets(channel: GmChannel) -> int:
     if not channel.bot_posts:
         raise Refusal("I can't post in that channel. Give me View Channel, Send Messages and Embed Links there first.")
     return channel.id
+
+
+def channel_to_guard(play: Play) -> int | None:
+    """The GM channel, if the asker is a player who must not be able to read it."""
+    channel_id = play.setup.settings.gm_channel_id
+    return channel_id if channel_id and not play.is_gm and active(play, play.asker.user_id) else None
+
+
+def abandon_gm_channel(play: Play) -> None:
+    """A player has come to be able to read it since it was chosen. Letters not yet sent go by DM too."""
+    settings = play.setup.settings
+    assert settings.gm_channel_id
+    play.put_setup(replace(play.setup, settings=replace(settings, gm_channel_id=None)))
+    why = (User(play.asker.user_id), " plays here and can read ", Channel(settings.gm_channel_id), ".")
+    advice = "Secrets go by DM until you mend that and set it again with /campaign settings."
+    play.tell_gms(notice("The GM channel is no longer private", why, advice))

@@ -111,3 +111,13 @@ async def test_a_former_gm_stops_getting_secrets_through_the_gm_channel(table):
     assert "secrets go by DM" in await table.gm.do("campaign gm", user=table.bob, remove=True)
     await table.ann.do("check", task="recon", visibility="blind")
     assert table.posted(screen) == [] and table.bob.dms() == [] and "Recon" in table.gm.dms()[0]
+
+
+async def test_a_later_player_who_can_read_the_gm_channel_closes_it(table):
+    cy = table.join("Cy")
+    screen = table.private_channel("screen", table.gm, cy)
+    await table.gm.do("campaign settings", gm_channel=screen)
+    await cy.do("character create", name="Corvin", upp="777777")
+    await table.ann.do("check", task="recon", visibility="blind")
+    assert table.posted(screen) == []
+    assert "no longer private" in table.gm.dms()[0] and "Recon" in table.gm.dms()[1]
