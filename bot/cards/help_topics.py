@@ -51,10 +51,13 @@ def _rules(asked: Help) -> list[str]:
         *(dotted([f"**{name} {target}+**", _FEELS.get(name)]) for name, target in rules.difficulties.items()),
         f"**Characteristic DM** {_dm_bands(rules)}",
         f"**Unskilled** {common}" + f" for a common skill, {obscure} for an obscure one" * (common != obscure) + ".",
-        f"Each level of Jack-of-all-Trades takes up to {rules.jack_relief} off that.",
+        "Jack-of-all-Trades cancels that."
+        if rules.jack_relief >= -obscure
+        else f"Each level of Jack-of-all-Trades takes {rules.jack_relief} off that.",
         f"A characteristic alone counts ×{rules.lone_characteristic_factor}." * (rules.lone_characteristic_factor > 1),
         "A natural 2 always fails." * naturals.two_fails,
-        f"A natural 12 succeeds below {naturals.twelve_succeeds_below}+." * bool(naturals.twelve_succeeds_below),
+        f"A natural 12 succeeds unless the target is {naturals.twelve_succeeds_below} or more."
+        * bool(naturals.twelve_succeeds_below),
         "**Effect** is total minus target: ±6 is exceptional, 0 and -1 marginal." * rules.names_effects,
     ]
 
