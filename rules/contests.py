@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from rules.audience import Audience
 from rules.checks import characteristic_modifiers, skill_modifiers
-from rules.rolls import Attempt, Edge, Modifier, Roll, Source, net_edge
+from rules.rolls import Attempt, Edge, Modifier, Roll, Source, concealing, guarded, net_edge
 from rules.rule_set import RuleSet
 from rules.sheets import Sheet
 from rules.skills import Catalogue
@@ -30,7 +29,7 @@ class Hand:
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
         own = self.skill + self.characteristic + self.others
-        return tuple(replace(modifier, concealed=True) for modifier in own) if self.concealed else own
+        return concealing(own) if self.concealed else own
 
     def attempt(self, target: int | None, rules: RuleSet, *more: Modifier) -> Attempt:
         return Attempt(self.modifiers + more, target, rules.naturals, net_edge(self.edges))
@@ -78,7 +77,7 @@ def opposed_attempt(actor: Hand, opponent: Hand, opponent_name: str, target: int
     """One roll: whatever helps the opponent hinders the actor, and the other way round."""
     against = (
         replace(
-            _borrowed(m),
+            guarded(m),
             label=f"{opponent_name}'s {m.label or 'DM'}".replace("'s unskilled", " unskilled"),
             value=-m.value,
         )
@@ -115,8 +114,3 @@ def team_attempt(leader: Hand, helpers: Sequence[Hand], target: int, rules: Rule
 
 def _total(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
-
-
-def _borrowed(modifier: Modifier) -> Modifier:
-    """In another's roll, an owner's secret must not pass for that roller's."""
-    return modifier if modifier.audience is Audience.TABLE else replace(modifier, audience=Audience.GM)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import product
@@ -42,6 +42,15 @@ class Modifier:
     audience: Audience = Audience.TABLE
     # A hidden NPC's number: only GMs learn even its value.
     concealed: bool = False
+
+
+def concealing(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    return tuple(replace(modifier, concealed=True) for modifier in modifiers)
+
+
+def guarded(modifier: Modifier) -> Modifier:
+    """For a roll that someone other than its owner reads as their own: a secret label is left to the GMs."""
+    return modifier if modifier.audience is Audience.TABLE else replace(modifier, audience=Audience.GM)
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,6 +44,10 @@ class Sheet:
         i = CHARACTERISTICS.index(characteristic)
         return max(0, self.scores[i] - (self.wounds[i] if i < len(self.wounds) else 0))
 
+    @property
+    def best_skill(self) -> SkillName | None:
+        return max(self.skills, key=lambda held: held.level).name if self.skills else None
+
     def written_level(self, name: SkillName) -> int | None:
         return next((held.level for held in self.skills if held.name == name), None)
 

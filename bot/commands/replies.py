@@ -72,7 +72,7 @@ async def reply(interaction: Interaction, result: object, play: Play | None = No
             raise
         # The change is on disk, so its card is owed. If a retry was refused as a second answer, the first got through.
         if getattr(error, "code", None) != _ALREADY_ANSWERED:
-            async with game.play(replace(play.asker, campaign_id=campaign_id)) as late:
+            async with game.play(play.asker_again) as late:
                 mail.send_late(late, seal(card), private=not card.public)
         return
     if play is None:
@@ -83,7 +83,7 @@ async def reply(interaction: Interaction, result: object, play: Play | None = No
         with suppress(*UNREACHABLE):
             await _hand_over_held(interaction, play)
     if campaigns.gm_presence_is_stale(play):
-        async with game.play(replace(play.asker, campaign_id=campaign_id)) as present:
+        async with game.play(play.asker_again) as present:
             campaigns.note_gm_presence(present)
 
 
@@ -120,7 +120,7 @@ async def _send(interaction: Interaction, card: Card, campaign_id: int | None) -
 
 
 async def _hand_over_held(interaction: Interaction, play: Play) -> None:
-    game, asker = interaction.client.game, replace(play.asker, campaign_id=play.campaign.id)
+    game, asker = interaction.client.game, play.asker_again
     async with game.lock(("held", play.campaign.id, asker.user_id)):
         letters = await mail.held(play)
         for queued in letters:

@@ -1,7 +1,5 @@
 """/say, and the menu on a post: edit it, delete it, see who wrote it."""
 
-from dataclasses import replace
-
 import discord
 from discord.app_commands import Range, Transform
 
@@ -64,7 +62,7 @@ async def _post(interaction: Interaction, words: Words) -> None:
             spoken = await voices.speak(play, words)
         keeper.words = spoken.words
         interaction.extras["campaign_id"] = play.campaign.id
-        asker = replace(play.asker, campaign_id=play.campaign.id)
+        asker = play.asker_again
         await keeper.acknowledge()
         try:
             sent = await _stage(interaction).post(spoken.speech, nonce=interaction.id)

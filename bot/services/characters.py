@@ -99,8 +99,7 @@ def create(play: Play, name: str, upp: str, skills: str | None, *, npc: bool, pl
     scores, remarks = read_scores(play, upp)
     was_active = active(play, owner_id) if owner_id == play.asker.user_id else None
     character = add(play, name, owner_id, with_skills(Sheet(scores), listed.skills), "Created")
-    best = max(character.sheet.skills, key=lambda held: held.level, default=None)
-    example = Typing(f"/check {str(best.name).lower() if best else 'dex'}")
+    example = Typing(f"/check {str(character.sheet.best_skill or 'dex').lower()}")
     remarks += [*listed.skipped, *skill_remarks(play, listed.skills)]
     if was_active:
         remarks.append(f"You now play {character.name}; /character switch goes back to {was_active.name}.")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.services.acting import active
-from bot.services.flows.answers import owed_by_asker
+from bot.services.flows.views import asker_owes
 from bot.services.play import Play
 from bot.store.state import Settings
 from rules.rule_set import RuleSet
@@ -28,7 +28,7 @@ class Help:
 
 def help_in(play: Play, topic: str | None) -> Help:
     character = active(play, play.asker.user_id)
-    best = max(character.sheet.skills, key=lambda held: held.level, default=None) if character else None
+    best = character.sheet.best_skill if character else None
     return Help(
         topic,
         play.rules,
@@ -37,8 +37,8 @@ def help_in(play: Play, topic: str | None) -> Help:
         campaign=play.setup.name,
         is_gm=play.is_gm,
         character=character.name if character else None,
-        example=str(best.name).lower() if best else "recon",
-        owed=sum(bool(owed_by_asker(play, flow)) for flow in play.campaign.flows.values()),
+        example=str(best or "recon").lower(),
+        owed=sum(asker_owes(play, flow) for flow in play.campaign.flows.values()),
     )
 
 

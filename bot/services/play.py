@@ -63,6 +63,11 @@ class Play(Ledger):
         return self.campaign.setup
 
     @property
+    def asker_again(self) -> Asker:
+        """For a further play in this same campaign, whichever covers the channel by then."""
+        return replace(self.asker, campaign_id=self.campaign.id)
+
+    @property
     def is_gm(self) -> bool:
         return self.asker.user_id in self.setup.gm_ids
 

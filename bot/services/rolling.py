@@ -11,7 +11,7 @@ from rules.audience import Audience, Visibility
 from rules.checks import attempt
 from rules.names import pick
 from rules.refusal import Refusal
-from rules.rolls import Attempt, Modifier, Roll
+from rules.rolls import Attempt, Roll, concealing
 from rules.sheets import UNHURT
 from rules.talents import HeldTalent, with_talents
 from rules.tasks import Task
@@ -63,10 +63,6 @@ def check_attempt(play: Play, character: Character, task: Task, invoked: Iterabl
     """What a settled task rolls for this character now, talents included."""
     talented = with_talents(task, awake_talents(play, character), invoked)
     return attempt(talented, character.sheet, play.rules, play.catalogue)
-
-
-def concealing(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
-    return tuple(replace(modifier, concealed=True) for modifier in modifiers)
 
 
 def entry(play: Play, character: Character | None, kind: str, title: str, roll: Roll, note: str = "") -> LoggedRoll:

@@ -86,5 +86,9 @@ class Flow:
         """Positions in `seats`."""
         return [i for i, seat in enumerate(self.seats) if seat.standing is Standing.OWED]
 
+    @property
+    def owed_names(self) -> list[str]:
+        return [self.seats[i].name for i in self.owed]
+
     def with_seat(self, position: int, seat: Seat) -> "Flow":
         return replace(self, seats=(*self.seats[:position], seat, *self.seats[position + 1 :]))

@@ -33,8 +33,12 @@ class Body:
         return self.combatant is not None and self.combatant.character_id is None
 
 
+def fight_in(play: Play, channel_id: int) -> Flow | None:
+    return next((flow for flow in play.campaign.flows.values() if flow.fight and flow.channel_id == channel_id), None)
+
+
 def fight_here(play: Play) -> Flow | None:
-    return next((f for f in play.campaign.flows.values() if f.fight and f.channel_id == play.asker.channel_id), None)
+    return fight_in(play, play.asker.channel_id)
 
 
 def body_of(play: Play, combatant: Combatant) -> Body:
@@ -82,7 +86,7 @@ def own_body(play: Play, typed: str | None) -> Body:
         return body
     flow = fight_here(play)
     if flow and flow.fight:
-        up = [body_of(play, one) for i in flow.owed if (one := flow.fight.find(flow.seats[i].name))]
+        up = [body_of(play, one) for name in flow.owed_names if (one := flow.fight.find(name))]
         mine = [b for b in up if b.character.owner_id == play.asker.user_id or (play.is_gm and b.character.is_npc)]
         playing = active(play, play.asker.user_id)
         if mine:

@@ -6,11 +6,10 @@ from dataclasses import replace
 
 from bot.services import limits
 from bot.services.acting import party, split_names
-from bot.services.durations import read_duration
-from bot.services.fights.bodies import Body, body_of, fight_here, own_body
+from bot.services.fights.bodies import Body, body_of, fight_here, fight_in, own_body
 from bot.services.fights.turns import Tracker, carry_on, fight_of, mark_done, tracker, turn_for
 from bot.services.flows import answers
-from bot.services.flows.engine import advance
+from bot.services.flows.engine import advance, time_allowed
 from bot.services.flows.procedure import THE_GM
 from bot.services.flows.seats import character_of, seat_for
 from bot.services.notices import Notice, notice
@@ -40,8 +39,7 @@ def start(play: Play, names: str | None, order: TurnOrder | None, deadline: str 
     if fight_here(play):
         raise Refusal("There is a fight here already. Add to it with /fight join, or close it with /fight end.")
     limits.room_for_one_more(len(play.campaign.flows), limits.OPEN_FLOWS, "open requests, contests and fights")
-    allowed = read_duration(deadline, "a deadline") if deadline else play.setup.settings.deadline
-    fight = Fight(order or play.setup.settings.turn_order, allowed=allowed)
+    fight = Fight(order or play.setup.settings.turn_order, allowed=time_allowed(play, deadline))
     entrants = _entrants(play, fight, split_names(names) if names else [], None)
     living = [c for c in party(play) if condition(c.sheet, play.rules) is not Condition.DEAD]
     if all(one.side is Side.OPPOSITION for one in entrants):
@@ -73,7 +71,7 @@ def join(play: Play, names: str | None, side: Side | None, flow: Flow | None = N
 
 
 def join_by_button(play: Play, channel_id: int) -> Notice:
-    flow = next((f for f in play.campaign.flows.values() if f.fight and f.channel_id == channel_id), None)
+    flow = fight_in(play, channel_id)
     if flow is None:
         raise Refusal("That fight is over.")
     return join(play, None, None, flow)
@@ -124,7 +122,7 @@ def position_of(flow: Flow, combatant: Combatant) -> int | None:
 def require_up(flow: Flow, combatant: Combatant) -> int:
     position = position_of(flow, combatant)
     if position is None:
-        up = listing((flow.seats[i].name for i in flow.owed[:8]), "and")
+        up = listing(flow.owed_names[:8], "and")
         raise Refusal(f"It is not {combatant.name}'s turn. The fight is waiting for {up}.")
     return position
 

@@ -153,7 +153,7 @@ def carry_on(play: Play, flow: Flow) -> None:
         if not (waits_for_anyone or (combatant and is_able(play, combatant))):
             flow = flow.with_seat(position, replace(flow.seats[position], standing=Standing.OUT))
     if fight.order is TurnOrder.SIDES and flow.owed and (leader := fight.find(flow.seats[flow.owed[0]].name)):
-        seated = {flow.seats[i].name for i in flow.owed}
+        seated = set(flow.owed_names)
         late = (c for c in fight.combatants if c.side is leader.side and not c.acted and c.name not in seated)
         added = tuple(_seat(one) for one in late if is_able(play, one))
         flow = replace(flow, seats=flow.seats + added)
@@ -169,7 +169,7 @@ def carry_on(play: Play, flow: Flow) -> None:
 
 
 def tracker(play: Play, viewer: Viewer, flow: Flow) -> Tracker:
-    fight, up = fight_of(flow), {flow.seats[i].name for i in flow.owed}
+    fight, up = fight_of(flow), set(flow.owed_names)
 
     def fighter(combatant: Combatant) -> Fighter:
         body = body_of(play, combatant)

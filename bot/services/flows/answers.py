@@ -74,7 +74,7 @@ def _seat(play: Play, flow: Flow, name: str | None, *, joining: bool = False) ->
         for s in flow.seats
         if s.standing is not Standing.OWED and s.character_id and play.asker.user_id in debtors(play, s)
     ]
-    waiting = listing((flow.seats[i].name for i in flow.owed), "and") if flow.owed else "nobody"
+    waiting = listing(flow.owed_names, "and") if flow.owed else "nobody"
     why = f"{done[0]} has answered already, and each answers once." if done else "Nothing is asked of you here."
     advice = " To roll for someone, press More." if play.is_gm else ""
     raise Refusal(f"{why} It is waiting for {waiting}.{advice}")
@@ -170,7 +170,7 @@ def finish(play: Play, flow_id: int) -> object:
         if procedure.controls(flow).finish and (mine := owed_by_asker(play, flow)):
             return _answer(play, flow, mine[0], Answer())
         raise Refusal("Only a GM, or a team's leader who has not yet rolled, can finish this.")
-    silent = listing((flow.seats[i].name for i in flow.owed), "and") if flow.owed else "nobody"
+    silent = listing(flow.owed_names, "and") if flow.owed else "nobody"
     advance(play, procedure.stand_in(play, flow, THE_GM))
     return notice(procedure.title(play, play.viewer, flow), f"You stood in for {silent}.")
 

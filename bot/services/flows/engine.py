@@ -26,11 +26,15 @@ def new_flow(play: Play, kind: str, task: Task, seats: Iterable[Seat], deadline:
     limits.room_for_one_more(known, limits.OPEN_FLOWS, "open requests and contests")
     flow = Flow(play.next_flow_id(), kind, play.asker.channel_id, play.asker.user_id, play.now, task, tuple(seats))
     within(len(flow.seats), 0, limits.SEATS, "The number of characters")
-    allowed = read_duration(deadline, "a deadline") if deadline else play.setup.settings.deadline
+    allowed = time_allowed(play, deadline)
     shortest = min(_SHORTEST_FOR_PLAYERS, play.setup.settings.deadline or _SHORTEST_FOR_PLAYERS)
     if allowed and allowed < shortest and not play.is_gm and any(seat.role is Role.OTHER for seat in flow.seats):
         raise Refusal(f"Give the other side at least {write_duration(shortest)} to answer. Only a GM can allow less.")
     return restart_clock(play, replace(flow, by_gm=play.is_gm), allowed)
+
+
+def time_allowed(play: Play, deadline: str | None) -> int | None:
+    return read_duration(deadline, "a deadline") if deadline else play.setup.settings.deadline
 
 
 def restart_clock(play: Play, flow: Flow, allowed: int | None) -> Flow:

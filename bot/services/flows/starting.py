@@ -76,6 +76,6 @@ def started(play: Play, flow: Flow) -> Notice:
     title = procedure_of(flow).title(play, play.viewer, flow)
     if flow.id not in play.campaign.flows:
         return notice(title, "Nobody had to be asked, so the result is on its way.")
-    waiting = listing((flow.seats[i].name for i in flow.owed), "and")
+    waiting = listing(flow.owed_names, "and")
     ends = (" The deadline is ", Moment(flow.deadline), ".") if flow.deadline else ()
     return notice(title, (f"Waiting for {waiting}.", *ends), "/waiting shows how it stands.")

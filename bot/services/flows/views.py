@@ -82,6 +82,10 @@ def all_debtors(play: Play, flow: Flow) -> tuple[int, ...]:
     return tuple(dict.fromkeys(user_id for i in flow.owed for user_id in debtors(play, flow.seats[i])))
 
 
+def asker_owes(play: Play, flow: Flow) -> bool:
+    return any(play.asker.user_id in debtors(play, flow.seats[i]) for i in flow.owed)
+
+
 def involved(play: Play, flow: Flow) -> tuple[int, ...]:
     everyone = (flow.starter_id, *(user_id for seat in flow.seats for user_id in debtors(play, seat)))
     return tuple(dict.fromkeys(filter(None, everyone)))

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.services.flows.answers import known_flow, knows_of, owed_by_asker
+from bot.services.flows.answers import known_flow, knows_of
 from bot.services.flows.procedure import procedure_of
 from bot.services.flows.timekeeping import away_until
-from bot.services.flows.views import Controls, card_link, debtors
+from bot.services.flows.views import Controls, asker_owes, card_link, debtors
 from bot.services.notices import Link
 from bot.services.play import Play
 from bot.services.suggestions import Suggestion, matching
@@ -54,11 +54,7 @@ class Panel:
 def _known(play: Play) -> list[Flow]:
     """What the asker owes comes first."""
     flows = [flow for flow in play.campaign.flows.values() if knows_of(play, flow)]
-    return sorted(flows, key=lambda flow: not _owes(play, flow))
-
-
-def _owes(play: Play, flow: Flow) -> bool:
-    return any(play.asker.user_id in debtors(play, flow.seats[i]) for i in flow.owed)
+    return sorted(flows, key=lambda flow: not asker_owes(play, flow))
 
 
 def _back_at(play: Play, flow: Flow, position: int) -> int | None:
@@ -78,7 +74,7 @@ def _pending(play: Play, flow: Flow) -> Pending:
         debts=tuple(debts),
         deadline=flow.deadline,
         controls=procedure.controls(flow),
-        mine=_owes(play, flow),
+        mine=asker_owes(play, flow),
         manageable=play.is_gm or flow.starter_id == play.asker.user_id,
     )
 
@@ -100,7 +96,7 @@ def _handle(play: Play, flow: Flow) -> str:
 
 
 def suggest(play: Play, typed: str, options: Mapping[str, str]) -> list[Suggestion]:
-    return matching(typed, (Suggestion(_handle(play, flow), "yours" * _owes(play, flow)) for flow in _known(play)))
+    return matching(typed, (Suggestion(_handle(play, flow), "yours" * asker_owes(play, flow)) for flow in _known(play)))
 
 
 def find(play: Play, typed: str | None) -> int:
@@ -110,7 +106,7 @@ def find(play: Play, typed: str | None) -> int:
         if number := re.match(r"\s*#?([0-9]{1,9})\b", without_hints(typed)):
             return known_flow(play, int(number[1])).id
         return pick(typed, flows, lambda flow: _handle(play, flow), "open request", "/waiting lists them.").id
-    owed = [flow for flow in flows if owed_by_asker(play, flow)]
+    owed = [flow for flow in flows if asker_owes(play, flow)]
     here = [flow for flow in flows if flow.channel_id == play.asker.channel_id]
     candidates = [flow for flow in owed if flow in here] or owed or here or flows
     if not candidates:

@@ -7,15 +7,15 @@ from bot.services.flows.engine import advance
 from bot.services.gate import RollView
 from bot.services.log.pages import seen_roll
 from bot.services.play import Play
-from bot.services.rolling import awake_talents, check_attempt, concealing
+from bot.services.rolling import awake_talents, check_attempt
 from bot.services.tasks import read_for
 from bot.store import log
 from bot.store.records import Amendment, LoggedRoll
 from bot.store.state import Character
-from rules.audience import Audience, Visibility
+from rules.audience import Visibility
 from rules.checks import Question, settle
 from rules.refusal import Refusal, listing
-from rules.rolls import Attempt, Edge, Modifier, Roll, Source, dice_needed, net_edge
+from rules.rolls import Attempt, Edge, Modifier, Roll, Source, concealing, dice_needed, guarded, net_edge
 from rules.task_strings import read_note
 from rules.tasks import Task
 
@@ -135,8 +135,7 @@ def _from_sheet(play: Play, old: LoggedRoll, character: Character, task: Task) -
     if character.owner_id == old.player_id:
         return attempt.modifiers, attempt.edge
     # The roll's player has handed the character on, and may not learn its later secrets.
-    guarded = (m if m.audience is Audience.TABLE else replace(m, audience=Audience.GM) for m in attempt.modifiers)
-    return tuple(guarded), attempt.edge
+    return tuple(map(guarded, attempt.modifiers)), attempt.edge
 
 
 def _same_dice(attempt: Attempt, old: LoggedRoll) -> Roll:
