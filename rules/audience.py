@@ -1,9 +1,12 @@
 """Who may know of a thing."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 
 class Audience(StrEnum):
+    """The GMs alone, the GMs and a character's player, or everyone."""
+
     GM = "gm"
     OWNER = "owner"
     TABLE = "table"
@@ -16,7 +19,13 @@ class Audience(StrEnum):
 _WIDTH = {audience: width for width, audience in enumerate(Audience)}
 
 
+def narrowest(audiences: Iterable[Audience]) -> Audience:
+    return min(audiences, key=_WIDTH.__getitem__)
+
+
 class Visibility(StrEnum):
+    """Who sees a roll: everyone who can read its place, the roller and the GMs, or the GMs alone."""
+
     TABLE = "table"
     PRIVATE = "private"
     BLIND = "blind"

@@ -2,7 +2,9 @@
 
 import re
 from enum import StrEnum
+from typing import Annotated
 
+from rules.bounds import Range
 from rules.names import plain
 from rules.refusal import Refusal, quote
 
@@ -32,7 +34,9 @@ BY_NAME = {c.lower(): c for c in CHARACTERISTICS} | FULL_NAMES
 DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 MAX_SCORE = len(DIGITS) - 1
 
-Scores = tuple[int, int, int, int, int, int]
+SCORE = Range(0, MAX_SCORE)
+Score = Annotated[int, SCORE]
+Scores = tuple[Score, Score, Score, Score, Score, Score]
 
 _EXAMPLE = "Give STR DEX END INT EDU SOC, such as 879775 or 10 9 12 5 6 8, or type random."
 

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from rules.characteristics import CHARACTERISTICS
-from rules.dice import read_formula
 from rules.refusal import Refusal
 from rules.rolls import Attempt, Dice, Modifier, net_edge
 from rules.rule_set import AVERAGE, RuleSet
 from rules.sheets import Sheet
 from rules.skills import ANOTHER, GENERAL, JACK_OF_ALL_TRADES, Catalogue, Skill, SkillName
-from rules.tasks import Task
+from rules.tasks import Task, time_dice
 
 
 class Question(Refusal):
@@ -56,7 +55,7 @@ def settle(task: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> Ta
 
 
 def settle_for_best(task: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> Task:
-    """For someone who is not there to choose."""
+    """Settle a task for someone who is not there to choose, by taking the best DM."""
     try:
         return settle(task, sheet, rules, catalogue)
     except Question as question:
@@ -92,9 +91,9 @@ def attempt(task: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> A
 def time_taken(task: Task, dice: Dice) -> str:
     """The task's time, rolled where it is dice."""
     amount, _, unit = (task.time or "").partition(" ")
-    if "D" not in amount:
+    if (formula := time_dice(amount)) is None:
         return task.time or ""
-    taken = max(1, read_formula(amount).roll(dice).total)
+    taken = max(1, formula.roll(dice).total)
     return f"{taken} {unit.removesuffix('s')}{'s' * (taken != 1)} ({amount})"
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Annotated
 
+from rules.characteristics import Score
 from rules.checks import characteristic_modifiers, skill_modifiers
-from rules.rolls import Attempt, Edge, Modifier, Roll, Source, concealing, guarded, net_edge
+from rules.rolls import MANY, Attempt, Edge, Modifier, Modifiers, Roll, Source, concealing, labelled_for_gms, net_edge
 from rules.rule_set import RuleSet
 from rules.sheets import Sheet
 from rules.skills import Catalogue
@@ -15,14 +17,14 @@ _REVERSED = {Edge.ADVANTAGE: Edge.DISADVANTAGE, Edge.DISADVANTAGE: Edge.ADVANTAG
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """What one character brings, fixed when they answer."""
+    """The DMs and edges that one character brings to a shared roll, fixed when they answer."""
 
-    skill: tuple[Modifier, ...] = ()
-    characteristic: tuple[Modifier, ...] = ()
-    others: tuple[Modifier, ...] = ()
-    edges: tuple[Edge, ...] = ()
+    skill: Modifiers = ()
+    characteristic: Modifiers = ()
+    others: Modifiers = ()
+    edges: Annotated[tuple[Edge, ...], MANY] = ()
     # In a contest with a second characteristic, the score in it.
-    second: int | None = None
+    second: Score | None = None
     # A hidden NPC's.
     concealed: bool = False
 
@@ -74,10 +76,16 @@ def compare_effects(actor: Roll, opponent: Roll) -> int | None:
 
 
 def opposed_attempt(actor: Hand, opponent: Hand, opponent_name: str, target: int, rules: RuleSet) -> Attempt:
-    """One roll: whatever helps the opponent hinders the actor, and the other way round."""
+    """One roll: whatever helps the opponent hinders the actor, and the other way round.
+
+    The opponent's unskilled penalty only cancels their own positive DMs, so that hindering never helps.
+    """
+    if _total(opponent.skill) < 0:
+        positive = sum(max(0, m.value) for m in opponent.characteristic + opponent.others)
+        opponent = replace(opponent, skill=(Modifier("unskilled", max(_total(opponent.skill), -positive)),))
     against = (
         replace(
-            guarded(m),
+            labelled_for_gms(m),
             label=f"{opponent_name}'s {m.label or 'DM'}".replace("'s unskilled", " unskilled"),
             value=-m.value,
         )

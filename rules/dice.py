@@ -2,15 +2,14 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import Annotated
 
+from rules.bounds import Text, accepted_by
 from rules.names import plain
 from rules.refusal import Refusal, quote, within
-from rules.rolls import Dice, Modifier, Roll, Source, Throw, keep
+from rules.rolls import MAX_DICE, MAX_SIDES, MAX_TERMS, Dice, Modifier, Roll, Source, Throw, keep
 
 MAX_LENGTH = 200
-MAX_TERMS = 20
-MAX_DICE = 100
-MAX_SIDES = 1000
 MAX_NUMBER = 1_000_000
 
 _EXAMPLES = "Try 2D, 3D-3, 2d6+1d4, 3d6kh2, D66 or 1Dx10. A skill takes /check."
@@ -80,6 +79,9 @@ def read_formula(typed: str) -> Formula:
     within(len(written), 1, MAX_TERMS, "The number of terms")
     within(sum(pool.count for pool in pools), 0, MAX_DICE, "The number of dice")
     return Formula("".join(written), tuple(pools), tuple(modifiers))
+
+
+FormulaText = Annotated[str, Text(MAX_LENGTH), accepted_by(read_formula)]
 
 
 def _pool(term: re.Match[str], sign: int, notation: str) -> _Pool:

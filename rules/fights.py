@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Annotated
 
-from rules.characteristics import Characteristic
+from rules.bounds import Count, Range, Total
+from rules.characteristics import Characteristic, Score
+from rules.dice import FormulaText
 from rules.rolls import Modifier
 from rules.rule_set import RuleSet
-from rules.sheets import Sheet, Wounds
+from rules.sheets import Sheet
 
 
 class TurnOrder(StrEnum):
@@ -20,54 +23,47 @@ class Side(StrEnum):
     OPPOSITION = "opposition"
 
 
+FIGHTERS = Count(50)
+
+
 @dataclass(frozen=True, slots=True)
-class Combatant:
-    # Unique within the fight.
-    name: str
+class Fighter:
+    id: int
     side: Side
-    # None for an opponent improvised with a flat DM.
-    character_id: int | None = None
-    flat_dm: int = 0
     # Dice for attacks, in place of a sheet's weapon.
-    damage: str | None = None
-    # For one of a group or an improvised opponent. Anyone else's wounds are on their sheet.
-    wounds: Wounds | None = None
-    initiative: int = 0
-    dexterity: int = 0
+    damage: FormulaText | None = None
+    initiative: Total = 0
+    dexterity: Score = 0
     acted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Fight:
+class Turns:
+    """Who is in a fight, in initiative order, and how far the rounds have gone."""
+
     order: TurnOrder
-    # In initiative order.
-    combatants: tuple[Combatant, ...] = ()
+    fighters: Annotated[tuple[Fighter, ...], FIGHTERS] = ()
     first_side: Side = Side.PARTY
-    round: int = 1
-    # Seconds allowed for a turn.
-    allowed: int | None = None
-    # The last round in which anyone took their own turn.
-    last_active_round: int = 0
+    round: Annotated[int, Range(1, 10**10)] = 1
 
-    def joined_by(self, newcomers: Iterable[Combatant]) -> "Fight":
+    def joined_by(self, newcomers: Iterable[Fighter]) -> "Turns":
         """Ties go to the higher DEX. The side with the best initiative at the start leads for the whole fight."""
-        ranked = sorted((*self.combatants, *newcomers), key=lambda one: (-one.initiative, -one.dexterity))
-        return replace(
-            self, combatants=tuple(ranked), first_side=self.first_side if self.combatants else ranked[0].side
-        )
+        ranked = sorted((*self.fighters, *newcomers), key=lambda one: (-one.initiative, -one.dexterity))
+        return replace(self, fighters=tuple(ranked), first_side=self.first_side if self.fighters else ranked[0].side)
 
-    def find(self, name: str) -> Combatant | None:
-        return next((one for one in self.combatants if one.name == name), None)
+    def find(self, fighter_id: int | None) -> Fighter | None:
+        return next((one for one in self.fighters if one.id == fighter_id), None)
 
-    def with_combatant(self, changed: Combatant) -> "Fight":
-        return replace(self, combatants=tuple(changed if one.name == changed.name else one for one in self.combatants))
+    def after_turn_of(self, fighter_id: int | None) -> "Turns":
+        fighters = (replace(one, acted=True) if one.id == fighter_id else one for one in self.fighters)
+        return replace(self, fighters=tuple(fighters))
 
-    def next_turn(self, is_able: Callable[[Combatant], bool]) -> tuple["Fight", list[Combatant]]:
+    def next_turn(self, is_able: Callable[[Fighter], bool]) -> tuple["Turns", list[Fighter]]:
         """Who is up, in a new round if this one is spent. Nobody is, if nobody is able."""
-        able = list(filter(is_able, self.combatants))
+        able = list(filter(is_able, self.fighters))
         if able and all(one.acted for one in able):
-            rested = tuple(replace(one, acted=False) for one in self.combatants)
-            return replace(self, combatants=rested, round=self.round + 1).next_turn(is_able)
+            rested = tuple(replace(one, acted=False) for one in self.fighters)
+            return replace(self, fighters=rested, round=self.round + 1).next_turn(is_able)
         ready = [one for one in able if not one.acted]
         if self.order is TurnOrder.INITIATIVE:
             return self, ready[:1]

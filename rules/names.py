@@ -13,7 +13,10 @@ from rules.refusal import Refusal, listing, quote
 T = TypeVar("T")
 
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("−–—‐‑", "-") | dict.fromkeys("’‘ʼ", "'") | {"×": "x"})
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+# Control characters other than spacing, and marks that take up no room.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+# No name is this long, so what lies beyond is not worth comparing.
+LONGEST_TYPED_NAME = 200
 _HINT = re.compile("‹[^‹›]*›")
 
 
@@ -40,6 +43,7 @@ def without_hints(typed: str) -> str:
 
 
 def one_line(typed: str) -> str:
+    """The text with single spaces, and without line breaks or invisible characters."""
     return " ".join(_INVISIBLE.sub("", typed).split())
 
 
@@ -63,6 +67,7 @@ def loose_key(name: str) -> str:
 
 
 def nearest(typed: str, names: Iterable[str], cutoff: int = 65) -> list[str]:
+    """Up to three names that `typed` may be a misspelling of, closest first."""
     found = process.extract(typed, list(names), scorer=fuzz.ratio, processor=loose_key, limit=3, score_cutoff=cutoff)
     return [name for name, _, _ in found]
 
@@ -84,7 +89,7 @@ def starts_a_word(key: str, name: str) -> bool:
 
 def pick(typed: str, items: Iterable[T], name_of: Callable[[T], str], what: str, advice: str = "") -> T:
     """The one item meant. An exact name wins, then one without accents, then the start of any word in one."""
-    text = without_hints(typed)
+    text = without_hints(typed)[:LONGEST_TYPED_NAME]
     exact, loose = exact_key(text), loose_key(text)
     named = [(name_of(item), item) for item in items]
     tests: list[Callable[[str], bool]] = [lambda name: exact_key(name) == exact]

@@ -1,10 +1,11 @@
 """Psionics: assigned ratings and powers, their points, and the roll against a shield."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Annotated
 
-from rules.audience import Audience
-from rules.refusal import Refusal, plural
-from rules.rolls import Attempt, Modifier, Source, net_edge
+from rules.bounds import Description, ListableName, Name, Range
+from rules.characteristics import MAX_SCORE
+from rules.rolls import Attempt, Modifier, Source, Target, net_edge
 from rules.rule_set import AVERAGE, RuleSet
 from rules.tasks import Task
 
@@ -13,15 +14,16 @@ TELEKINESIS = "Telekinesis"
 ARTIFICIAL_SHIELD_DM = -4
 FAILURE_COST = 1
 RESTLESS_HOURS = 3
+COST = Range(1, MAX_SCORE)
 
 
 @dataclass(frozen=True, slots=True)
 class Power:
-    name: str
-    discipline: str
-    target: int
-    cost: int
-    description: str = ""
+    name: Name
+    discipline: ListableName
+    target: Target
+    cost: Annotated[int, COST]
+    description: Description = ""
     # For rule sets in which most powers simply work.
     needs_check: bool = False
 
@@ -29,41 +31,12 @@ class Power:
         return rules.powers_need_checks or self.needs_check
 
 
-@dataclass(frozen=True, slots=True)
-class PowerGrant:
-    name: str
-    # The discipline's level as of this grant. A hidden grant so cannot alter the rolls of a known power.
-    level: int
-    audience: Audience
+def points_regained(hours: int) -> int:
+    return max(0, hours - RESTLESS_HOURS)
 
 
-@dataclass(frozen=True, slots=True)
-class Psi:
-    rating: int
-    points: int
-    audience: Audience
-    powers: tuple[PowerGrant, ...] = ()
-    shield_lowered: bool = False
-    standing_boost: int = 0
-
-    def spend(self, points: int) -> "Psi":
-        return replace(self, points=self.points - points)
-
-    def require(self, points: int, what: str) -> None:
-        if points > self.points:
-            have = f"{self.points} {'is' if self.points == 1 else 'are'}"
-            raise Refusal(f"{what} needs {plural(points, 'PSI point')}, and only {have} left. Rest restores them.")
-
-    def rested(self, hours: int) -> "Psi":
-        return replace(self, points=min(self.rating, self.points + max(0, hours - RESTLESS_HOURS)))
-
-    def with_rating(self, rating: int) -> "Psi":
-        """Points already spent stay spent."""
-        return replace(self, rating=rating, points=max(0, rating - (self.rating - self.points)))
-
-
-def power_attempt(power: Power, level: int, psi: Psi, extras: Task, rules: RuleSet) -> Attempt:
-    own = (Modifier(power.discipline, level), Modifier("PSI", rules.characteristic_dm(psi.points)))
+def power_attempt(power: Power, level: int, points: int, extras: Task, rules: RuleSet) -> Attempt:
+    own = (Modifier(power.discipline, level), Modifier("PSI", rules.characteristic_dm(points)))
     return Attempt(own + extras.dms, power.target, rules.naturals, net_edge(extras.edges))
 
 

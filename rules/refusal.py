@@ -1,4 +1,4 @@
-"""The one way to say no, and the phrases that saying it takes."""
+"""The error for input that cannot be acted on, and helpers for wording it."""
 
 from collections.abc import Iterable
 

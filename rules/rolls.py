@@ -6,9 +6,18 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import product
-from typing import Protocol
+from typing import Annotated, Protocol
 
 from rules.audience import Audience
+from rules.bounds import Count, Line, Range, Title, Total
+
+MAX_TERMS = 20
+MAX_DICE = 100
+MAX_SIDES = 1000
+TARGET = Range(2, 40)
+Target = Annotated[int, TARGET]
+# Room for the typed DMs and talents of both sides of an opposed task.
+MANY = Count(400)
 
 
 class Dice(Protocol):
@@ -35,8 +44,8 @@ class Source(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Modifier:
-    label: str
-    value: int
+    label: Annotated[str, Line(200)]
+    value: Total
     source: Source = Source.SHEET
     # Who may read the label.
     audience: Audience = Audience.TABLE
@@ -44,24 +53,29 @@ class Modifier:
     concealed: bool = False
 
 
+Modifiers = Annotated[tuple[Modifier, ...], MANY]
+
+
 def concealing(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    """The modifiers as a hidden NPC's, which only GMs may read."""
     return tuple(replace(modifier, concealed=True) for modifier in modifiers)
 
 
-def guarded(modifier: Modifier) -> Modifier:
-    """For a roll that someone other than its owner reads as their own: a secret label is left to the GMs."""
+def labelled_for_gms(modifier: Modifier) -> Modifier:
+    """Keep a secret label for the GMs, in a roll that belongs to someone other than the secret's owner."""
     return modifier if modifier.audience is Audience.TABLE else replace(modifier, audience=Audience.GM)
 
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """Like dice thrown together. `dropped` holds positions in `faces`."""
+    """Dice of one kind that were thrown together. `dropped` holds positions in `faces`."""
 
-    faces: tuple[int, ...]
-    value: int
-    dropped: tuple[int, ...] = ()
-    sides: int = 6
-    notation: str = ""
+    # A D66 shows two faces.
+    faces: Annotated[tuple[Annotated[int, Range(1, MAX_SIDES)], ...], Count(2 * MAX_DICE)]
+    value: Total
+    dropped: Annotated[tuple[Annotated[int, Range(0, MAX_DICE)], ...], Count(MAX_DICE)] = ()
+    sides: Annotated[int, Range(2, MAX_SIDES)] = 6
+    notation: Title = ""
 
     @property
     def kept(self) -> tuple[int, ...]:
@@ -69,19 +83,28 @@ class Throw:
 
 
 def keep(faces: Sequence[int], count: int, *, highest: bool, sides: int = 6) -> Throw:
+    """Keep the `count` highest or lowest of the faces."""
     by_worth = sorted(range(len(faces)), key=faces.__getitem__, reverse=highest)
     return Throw(tuple(faces), sum(faces[i] for i in by_worth[:count]), tuple(sorted(by_worth[count:])), sides)
 
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    throws: tuple[Throw, ...]
-    modifiers: tuple[Modifier, ...]
-    total: int
+    throws: Annotated[tuple[Throw, ...], Count(MAX_TERMS)]
+    modifiers: Modifiers
+    total: Total
     edge: Edge = Edge.NONE
-    target: int | None = None
+    target: Target | None = None
     success: bool | None = None
-    chance: float | None = None
+    chance: Annotated[float, Range(0, 1)] | None = None
+
+    @property
+    def is_two_dice(self) -> bool:
+        """Whether it keeps two six-sided dice and adds them, as a check does."""
+        if len(self.throws) != 1:
+            return False
+        throw = self.throws[0]
+        return throw.sides == 6 and len(throw.faces) <= 3 and len(throw.kept) == 2 and throw.value == sum(throw.kept)
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -153,7 +176,6 @@ def ways_to_roll(edge: Edge) -> Counter[int]:
     return Counter(_two_of(faces, edge).value for faces in product(range(1, 7), repeat=dice_needed(edge)))
 
 
-@lru_cache(maxsize=1024)
 @lru_cache(maxsize=4096)
 def chance(edge: Edge, dm: int, target: int, naturals: Naturals) -> float:
     ways = ways_to_roll(edge)

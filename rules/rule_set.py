@@ -8,6 +8,8 @@ from rules.rolls import Naturals
 from rules.skills import Catalogue, Skill
 
 AVERAGE = 8
+# The Credit score of each Wealth rating, from 0 up.
+DEFAULT_LADDER = (10, 25, 50, 100, 200, 400, 750, 1500, 3000, 6000, 12_000, 25_000, 50_000, 100_000, 250_000, 500_000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,7 @@ class RuleSet:
     effect_adds_to_damage: bool
     damage_starts_on_endurance: bool
     any_zero_knocks_out: bool
+    ladder: tuple[int, ...] = DEFAULT_LADDER
 
     def characteristic_dm(self, score: int) -> int:
         return bisect_right(self.dm_thresholds, score) - 3

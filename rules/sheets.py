@@ -1,21 +1,26 @@
 """What a player writes down: scores, skills, wounds and arms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated
 
-from rules.characteristics import CHARACTERISTICS, Characteristic, Scores
+from rules.bounds import NAME, Range
+from rules.characteristics import CHARACTERISTICS, Characteristic, Score, Scores
+from rules.dice import FormulaText
 from rules.skills import GENERAL, Skill, SkillName
 
 MAX_LEVEL = 15
+LEVEL = Range(0, MAX_LEVEL)
+Level = Annotated[int, LEVEL]
 
 # Points lost from STR, DEX and END.
-Wounds = tuple[int, int, int]
+Wounds = tuple[Score, Score, Score]
 UNHURT: Wounds = (0, 0, 0)
 
 
 @dataclass(frozen=True, slots=True)
 class SkillLevel:
     name: SkillName
-    level: int
+    level: Level
 
     def __str__(self) -> str:
         return f"{self.name} {self.level}"
@@ -23,8 +28,8 @@ class SkillLevel:
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
-    name: str
-    damage: str
+    name: Annotated[str, NAME]
+    damage: FormulaText
     skill: SkillName
 
 
@@ -43,6 +48,11 @@ class Sheet:
         """The score as it is now, after wounds."""
         i = CHARACTERISTICS.index(characteristic)
         return max(0, self.scores[i] - (self.wounds[i] if i < len(self.wounds) else 0))
+
+    def with_scores(self, scores: Scores) -> "Sheet":
+        """The sheet with new scores, and with no wound deeper than its score."""
+        a, b, c = map(min, self.wounds, scores)
+        return replace(self, scores=scores, wounds=(a, b, c))
 
     @property
     def best_skill(self) -> SkillName | None:

@@ -4,7 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
+from typing import Annotated
 
+from rules.bounds import NAME, Count, Name
 from rules.characteristics import Characteristic
 from rules.names import loose_key, words
 
@@ -12,23 +15,26 @@ JACK_OF_ALL_TRADES = "Jack-of-all-Trades"
 # Stand-ins for a speciality: one that the character does not hold, and a level that the sheet gave to none.
 ANOTHER = "another"
 GENERAL = "general"
+_MOST_UNLISTED = 200
+SPECIALITIES = Count(40)
+_Aliases = Annotated[tuple[Name, ...], Count(10)]
 
 
 @dataclass(frozen=True, slots=True)
 class Speciality:
-    name: str
-    aliases: tuple[str, ...] = ()
-    group: str | None = None
+    name: Name
+    aliases: _Aliases = ()
+    group: Name | None = None
     characteristic: Characteristic | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Skill:
-    name: str
+    name: Name
     characteristic: Characteristic | None = None
     common: bool = False
-    specialities: tuple[Speciality, ...] = ()
-    aliases: tuple[str, ...] = ()
+    specialities: Annotated[tuple[Speciality, ...], SPECIALITIES] = ()
+    aliases: _Aliases = ()
     # Whether any word may name a speciality.
     open_list: bool = False
     # Whether holding one speciality gives level 0 in the others of its group.
@@ -55,8 +61,8 @@ class Skill:
 
 @dataclass(frozen=True, slots=True)
 class SkillName:
-    skill: str
-    speciality: str | None = None
+    skill: Annotated[str, NAME]
+    speciality: Annotated[str, NAME] | None = None
 
     def __str__(self) -> str:
         return f"{self.skill} ({self.speciality})" if self.speciality else self.skill
@@ -76,7 +82,7 @@ class Meaning:
 
 
 class Catalogue:
-    """Compared by identity, so that it can key a cache."""
+    """A list of skills, indexed by every spelling. It is compared by identity, so that it can key a cache."""
 
     def __init__(self, skills: Iterable[Skill]) -> None:
         self.skills = {skill.name: skill for skill in skills}
@@ -129,11 +135,12 @@ class Catalogue:
         unlisted = tuple(name for name in names if not self.lists(name))
         return _with_names(self, unlisted) if unlisted else self
 
-
-@lru_cache(maxsize=64)
-def amended(catalogue: Catalogue, skills: tuple[Skill, ...]) -> Catalogue:
-    """With a campaign's own skills, which replace any of the same name."""
-    return Catalogue([*catalogue.skills.values(), *skills]) if skills else catalogue
+    def including_named_in(self, typed: str, names: Iterable[SkillName]) -> "Catalogue":
+        """As `including`, for the skills of many sheets: only those join that a word of the text could start."""
+        starts = tuple({word[:3] for word in words(typed)})
+        spellings = dict.fromkeys((name.skill, name.speciality) for name in names)
+        meant = (one for one in spellings if any(part and loose_key(part).startswith(starts) for part in one))
+        return self.including(SkillName(*one) for one in islice(meant, _MOST_UNLISTED))
 
 
 @lru_cache(maxsize=64)

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from rules.audience import Audience
+from rules.bounds import Count, Description, ListableName, Name
 from rules.characteristics import BY_NAME, Characteristic
 from rules.names import loose_key, plain, without_hints
 from rules.refusal import Refusal, quote, within
 from rules.rolls import Edge, Modifier
 from rules.skill_names import find_skill
 from rules.skills import Catalogue, SkillName
-from rules.task_strings import EDGES, MAX_DM
+from rules.task_strings import DM, EDGES
 from rules.tasks import Task
 
 WEALTH = "Wealth"
@@ -28,13 +30,13 @@ _BETWEEN_SUBJECTS = re.compile(r"(?:,|&|\band\b|\bor\b)(?![^()]*\))", re.IGNOREC
 
 
 @dataclass(frozen=True, slots=True)
-class Effect:
-    dm: int = 0
+class TalentEffect:
+    dm: Annotated[int, DM] = 0
     edge: Edge = Edge.NONE
-    skills: tuple[SkillName, ...] = ()
-    characteristics: tuple[Characteristic, ...] = ()
+    skills: Annotated[tuple[SkillName, ...], Count(MAX_SUBJECTS)] = ()
+    characteristics: Annotated[tuple[Characteristic, ...], Count(MAX_SUBJECTS)] = ()
     # Wealth, or psionic disciplines.
-    fields: tuple[str, ...] = ()
+    fields: Annotated[tuple[Name, ...], Count(MAX_SUBJECTS)] = ()
     invoked: bool = False
 
     @property
@@ -54,9 +56,9 @@ class Effect:
 
 @dataclass(frozen=True, slots=True)
 class Talent:
-    name: str
-    description: str = ""
-    effects: tuple[Effect, ...] = ()
+    name: ListableName
+    description: Description = ""
+    effects: Annotated[tuple[TalentEffect, ...], Count(MAX_EFFECTS)] = ()
 
     @property
     def effect_text(self) -> str:
@@ -84,21 +86,21 @@ def with_talents(task: Task, held: Iterable[HeldTalent], invoked: Iterable[str],
     return task
 
 
-def read_effects(typed: str, catalogue: Catalogue, disciplines: Iterable[str]) -> tuple[Effect, ...]:
+def read_effects(typed: str, catalogue: Catalogue, disciplines: Iterable[str]) -> tuple[TalentEffect, ...]:
     fields = {loose_key(name): name for name in (WEALTH, *disciplines)}
-    effects: list[Effect] = []
+    effects: list[TalentEffect] = []
     for clause in re.split("[;\n]", plain(without_hints(typed))):
         effects += _read_clause(clause, catalogue, fields) if clause.strip() else []
     within(len(effects), 0, MAX_EFFECTS, "The number of effects")
     return tuple(effects)
 
 
-def _read_clause(clause: str, catalogue: Catalogue, fields: dict[str, str]) -> list[Effect]:
+def _read_clause(clause: str, catalogue: Catalogue, fields: dict[str, str]) -> list[TalentEffect]:
     """A subject without a bonus of its own shares the one before it; `invoked` covers the whole clause."""
     timings = {timing.lower() == "always" for timing in _TIMING.findall(clause)}
     if len(timings) > 1:
         raise Refusal(f"{quote(clause)} says both always and invoked. Part two effects with a semicolon.")
-    effects: list[Effect] = []
+    effects: list[TalentEffect] = []
     for part in filter(str.strip, _BETWEEN_SUBJECTS.split(_TIMING.sub(" ", clause))):
         bonuses = _BONUS.findall(part)
         subject = _FILLER.sub("", _BONUS.sub(" ", part))
@@ -107,8 +109,8 @@ def _read_clause(clause: str, catalogue: Catalogue, fields: dict[str, str]) -> l
         if len(bonuses) > 1 or not (bonuses or (effects and not everything)) or not (subject or everything):
             raise Refusal(f"I can't read the effect {quote(clause)}. {_EXAMPLES}")
         for dm, edge in bonuses:
-            value = within(int("".join(dm.split()) or 0), -MAX_DM, MAX_DM, "A DM")
-            effects.append(Effect(value, EDGES.get(edge.lower(), Edge.NONE), invoked=timings == {False}))
+            value = DM.check(int("".join(dm.split()) or 0), "A DM")
+            effects.append(TalentEffect(value, EDGES.get(edge.lower(), Edge.NONE), invoked=timings == {False}))
         if not everything:
             effects[-1] = _including(effects[-1], subject, catalogue, fields)
     if not effects:
@@ -116,7 +118,7 @@ def _read_clause(clause: str, catalogue: Catalogue, fields: dict[str, str]) -> l
     return effects
 
 
-def _including(effect: Effect, subject: str, catalogue: Catalogue, fields: dict[str, str]) -> Effect:
+def _including(effect: TalentEffect, subject: str, catalogue: Catalogue, fields: dict[str, str]) -> TalentEffect:
     within(len(effect.subjects) + 1, 1, MAX_SUBJECTS, "The number of subjects")
     key = loose_key(subject)
     if key in BY_NAME:

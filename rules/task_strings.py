@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import takewhile
 
+from rules.bounds import Range
 from rules.characteristics import BY_NAME, FULL_NAMES, Characteristic
 from rules.dice import read_formula
 from rules.names import loose_key, one_line, plain, without_hints, words
 from rules.psionics import STARTER_POWERS
 from rules.refusal import Refusal, listing, quote, within
-from rules.rolls import Edge, Modifier, Source
+from rules.rolls import TARGET, Edge, Modifier, Source
 from rules.rule_set import RuleSet
 from rules.rule_sets import RULE_SETS
 from rules.skill_lists import own_speciality
@@ -21,9 +22,8 @@ from rules.tasks import Task
 MAX_LENGTH = 200
 MAX_NOTE = 300
 MAX_DMS = 10
-MAX_DM = 50
+DM = Range(-50, 50)
 MAX_LABEL = 40
-MAX_TARGET = 40
 
 EDGES = dict.fromkeys(("adv", "advantage", "boon"), Edge.ADVANTAGE) | dict.fromkeys(
     ("dis", "disadv", "disad", "disadvantage", "bane"), Edge.DISADVANTAGE
@@ -73,13 +73,13 @@ def read_note(typed: str) -> str:
 def typed_dm(value: int, label: str = "") -> Modifier:
     if len(label) > MAX_LABEL:
         raise Refusal(f"A DM's label takes at most {MAX_LABEL} characters.")
-    return Modifier(one_line(label), within(value, -MAX_DM, MAX_DM, "A DM"), Source.TYPED)
+    return Modifier(one_line(label), DM.check(value, "A DM"), Source.TYPED)
 
 
 def read_difficulty(typed: str, rules: RuleSet) -> int:
     text = plain(without_hints(typed)).strip()
     if number := re.fullmatch(r"([0-9]{1,6})\s*\+?", text):
-        return within(int(number[1]), 2, MAX_TARGET, "A target")
+        return TARGET.check(int(number[1]), "A target")
     key = loose_key(text)
     for name, target in rules.difficulties.items():
         if key in (loose_key(name), loose_key(f"{name} {target}")):

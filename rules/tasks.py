@@ -1,12 +1,24 @@
 """A task: what is being tried, before any sheet is consulted."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
+from rules.bounds import Line, Total, accepted_by
 from rules.characteristics import Characteristic
+from rules.dice import Formula, read_formula
 from rules.refusal import Refusal
-from rules.rolls import Edge, Modifier
+from rules.rolls import MANY, Edge, Modifier, Modifiers, Target
 from rules.rule_set import RuleSet
 from rules.skills import SkillName
+
+# A roll's note gathers those of a request, its answer and any amendments, each of up to 300 characters.
+Note = Annotated[str, Line(3000)]
+
+
+def time_dice(time: str) -> Formula | None:
+    """The dice in a task's time, such as `1D minutes`. None for a fixed time."""
+    amount = time.partition(" ")[0]
+    return read_formula(amount) if "D" in amount else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,14 +27,14 @@ class Task:
     characteristic: Characteristic | None = None
     # `none` was typed: the skill alone, with no usual characteristic.
     skill_alone: bool = False
-    target: int | None = None
+    target: Target | None = None
     # Every edge named, uncancelled: any of one cancels any of the other, whatever is added later.
-    edges: tuple[Edge, ...] = ()
-    dms: tuple[Modifier, ...] = ()
-    time: str | None = None
-    note: str = ""
+    edges: Annotated[tuple[Edge, ...], MANY] = ()
+    dms: Modifiers = ()
+    time: Annotated[str, Line(300), accepted_by(time_dice)] | None = None
+    note: Note = ""
     # The 2 of `stealth-2`, which only a sheet can tell from a DM.
-    claimed_level: int | None = None
+    claimed_level: Total | None = None
 
     @property
     def subject(self) -> str:
@@ -34,7 +46,7 @@ class Task:
 
     @property
     def bare(self) -> "Task":
-        """Only what is rolled."""
+        """The skill and characteristic alone, without a difficulty, DMs or a note."""
         return Task(self.skill, self.characteristic, self.skill_alone)
 
     def is_met_by(self, other: "Task") -> bool:
@@ -43,6 +55,18 @@ class Task:
             return self.skill == other.skill and self.characteristic == other.characteristic
         specialities = {self.skill.speciality, other.skill.speciality} - {None}
         return self.skill.skill == other.skill.skill and len(specialities) < 2
+
+    def answered_with(self, extra: "Task", rules: RuleSet) -> "Task":
+        """The task with an answer's edges, DMs and note. A DM that the answer merely repeats counts once."""
+        given, added = list(self.dms), list[Modifier]()
+        for dm in extra.dms:
+            same = (one for one in given if one.value == dm.value and dm.label.lower() in ("", one.label.lower()))
+            if repeated := next(same, None):
+                given.remove(repeated)
+            else:
+                added.append(dm)
+        answered = self.plus(replace(extra, target=None, dms=tuple(added)), rules)
+        return replace(answered, claimed_level=extra.claimed_level)
 
     def plus(self, extra: "Task", rules: RuleSet) -> "Task":
         """With another's difficulty, edges, DMs and note, such as a command's options."""

@@ -4,31 +4,18 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from math import ceil
+from typing import Annotated
 
+from rules.bounds import Range
 from rules.names import plain
-from rules.refusal import Refusal, quote, within
-from rules.rule_set import AVERAGE, RuleSet
+from rules.refusal import Refusal, quote
+from rules.rule_set import AVERAGE, DEFAULT_LADDER, RuleSet
+from rules.task_strings import DM
 
-DEFAULT_LADDER = (
-    10,
-    25,
-    50,
-    100,
-    200,
-    400,
-    750,
-    1_500,
-    3_000,
-    6_000,
-    12_000,
-    25_000,
-    50_000,
-    100_000,
-    250_000,
-    500_000,
-)
 MAX_RATING = len(DEFAULT_LADDER) - 1
-MAX_PRICE = 10**15
+RATING = Range(0, MAX_RATING)
+PRICE = Range(0, 10**15)
+Price = Annotated[int, PRICE]
 DOUBLINGS = 5
 
 _PRICE = re.compile(
@@ -45,26 +32,29 @@ _SCALES |= {"g": 10**9, "billion": 10**9}
 class Wealth:
     """`credit` and `dm` are the GM's overrides for one character."""
 
-    rating: int
-    credit: int | None = None
-    dm: int | None = None
+    rating: Annotated[int, RATING]
+    credit: Price | None = None
+    dm: Annotated[int, DM] | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Means:
+    """What a Wealth rating comes to in one campaign."""
+
     rating: int
     credit: int
     dm: int
-
-    @property
-    def reach(self) -> int:
-        """The highest price that a roll can meet."""
-        return self.credit << DOUBLINGS
 
 
 def means(wealth: Wealth, ladder: tuple[int, ...], rules: RuleSet) -> Means:
     credit = ladder[wealth.rating] if wealth.credit is None else wealth.credit
     return Means(wealth.rating, credit, rules.characteristic_dm(wealth.rating) if wealth.dm is None else wealth.dm)
+
+
+def reach(credit: int, dm: int, rules: RuleSet) -> int:
+    """The highest price that the best throw meets, at this DM."""
+    bands = price_bands(credit, rules)
+    return max((price for price, target in bands if rules.naturals.succeeds(12, dm, target)), default=credit)
 
 
 def price_bands(credit: int, rules: RuleSet) -> list[tuple[int, int]]:
@@ -93,21 +83,21 @@ def read_price(typed: str) -> int:
         whole = found["whole"] + found["fraction"]
         raise Refusal(f"{quote(typed)} could be thousands or a fraction. For thousands, write {whole}.")
     amount = Decimal(f"0{re.sub('[, ]', '', found['whole'])}.{found['fraction'] or 0}") * scale
-    return within(ceil(amount), 0, MAX_PRICE, "A price")
+    return PRICE.check(ceil(amount), "A price")
 
 
 def read_ladder(typed: str) -> tuple[int, ...]:
     """Sixteen scores. A comma followed by exactly three digits groups thousands only if spaces part the scores."""
     text = re.sub(r"(?i)(?<=cr)\s+(?=[0-9])", "", plain(typed).strip())
     parts = re.split(r"[,;]?\s+(?![kmg]?cr\b)|;" if re.search(r"[\s;]", text) else ",", text, flags=re.IGNORECASE)
-    if len(parts) != len(DEFAULT_LADDER):
-        raise Refusal(
-            f"A ladder has {len(DEFAULT_LADDER)} scores, for ratings 0 to {MAX_RATING}; this has {len(parts)}."
-        )
     return checked_ladder(tuple(map(read_price, parts)))
 
 
 def checked_ladder(ladder: tuple[int, ...]) -> tuple[int, ...]:
+    if len(ladder) != len(DEFAULT_LADDER):
+        raise Refusal(
+            f"A ladder has {len(DEFAULT_LADDER)} scores, for ratings 0 to {MAX_RATING}; this has {len(ladder)}."
+        )
     for rating in range(1, len(ladder)):
         if ladder[rating] < ladder[rating - 1]:
             lower, higher = write_price(ladder[rating]), write_price(ladder[rating - 1])

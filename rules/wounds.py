@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Annotated
 
+from rules.bounds import Count, Range, Total
 from rules.characteristics import CHARACTERISTICS, Characteristic
 from rules.rule_set import RuleSet
 from rules.sheets import Sheet, Wounds
 
 PHYSICAL = CHARACTERISTICS[:3]
+MOVABLE_BLOWS = Count(20)
+Damage = Annotated[int, Range(0, 10**13)]
 
 
 class Condition(StrEnum):
@@ -35,7 +39,7 @@ def condition(sheet: Sheet, rules: RuleSet) -> Condition:
 
 @dataclass(frozen=True, slots=True)
 class Blow:
-    amount: int
+    amount: Damage
     # The victim's choice, where the rules give one.
     onto: Characteristic | None = None
 
@@ -44,9 +48,9 @@ class Blow:
 class RecentWounds:
     """The blows since a character last rolled, which they may still move."""
 
-    since: int
+    since: Total
     before: Wounds
-    blows: tuple[Blow, ...]
+    blows: Annotated[tuple[Blow, ...], MOVABLE_BLOWS]
 
     def replayed(self, sheet: Sheet, rules: RuleSet) -> Sheet:
         sheet = replace(sheet, wounds=self.before)
@@ -60,6 +64,7 @@ class RecentWounds:
 
 
 def choices(rules: RuleSet) -> tuple[Characteristic, ...]:
+    """The characteristics among which a victim may choose where damage lands."""
     return PHYSICAL[:2] if rules.damage_starts_on_endurance else PHYSICAL
 
 

@@ -1,1 +1,1 @@
-"""The stored state, its tables and its queries."""
+"""The tables, the transaction and the queries. It stores JSON text, and knows none of the types in it."""

@@ -1,89 +1,119 @@
-"""Finding, creating and loading campaigns."""
+"""Queries on a campaign's own row, its places, its records and its flows."""
 
-from sqlalchemy import Integer, bindparam, func, insert, select
+import secrets
+from collections.abc import Sequence
 
-from bot.store.codec import decode, encode
-from bot.store.database import Database
-from bot.store.flows import Flow
-from bot.store.state import DAY, Campaign, Character, Setup, Try
-from bot.store.tables import campaigns, characters, flows, outbox, places, rolls
-from rules.audience import Visibility
+from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-# Bounds the load after a freak day; only the marking of repeats depends on it.
-_RECENT_ROLLS = 2000
+from bot.store.database import AnyRow, Database, Write, insert_row
+from bot.store.tables import campaigns, flows, outbox, places, records, rolls
 
-_ID = bindparam("id", type_=Integer)
-_LAST_ROLL = select(func.coalesce(func.max(rolls.c.number), 0)).where(rolls.c.campaign_id == _ID).scalar_subquery()
-_PLACES = select(func.group_concat(places.c.channel_id)).where(places.c.campaign_id == _ID).scalar_subquery()
+# The server of a campaign that is still being imported.
+NO_SERVER = 0
+
+_ID = bindparam("campaign")
+_LAST_ROLL = select(func.coalesce(func.max(rolls.c.number), 0)).where(rolls.c.campaign_id == _ID)
+_PLACES = select(func.group_concat(places.c.channel_id)).where(places.c.campaign_id == _ID)
 _HELD = select(func.group_concat(outbox.c.user_id)).where(outbox.c.campaign_id == _ID, outbox.c.due_at.is_(None))
-_CAMPAIGN = select(
-    campaigns.c.guild_id, campaigns.c.last_flow, campaigns.c.data, _LAST_ROLL, _PLACES, _HELD.scalar_subquery()
-).where(campaigns.c.id == _ID, campaigns.c.deleted_at.is_(None))
-_CHARACTERS = select(characters.c.data).where(characters.c.campaign_id == _ID).order_by(characters.c.id)
-_FLOWS = select(flows.c.data).where(flows.c.campaign_id == _ID).order_by(flows.c.id)
-# Found from the newest roll backwards, so no older one is read.
-_LAST_STALE = (
-    select(func.coalesce(func.max(rolls.c.number), bindparam("after")))
-    .where(rolls.c.campaign_id == _ID, rolls.c.number > bindparam("after"), rolls.c.at <= bindparam("since"))
-    .correlate(None)
+
+# These three take the parameter `campaign`.
+CAMPAIGN = select(campaigns, _LAST_ROLL.label("last_roll"), _PLACES.label("places"), _HELD.label("held_for")).where(
+    campaigns.c.id == _ID
 )
-_TRIES = (
-    select(rolls.c.character_id, rolls.c.subject, rolls.c.number, rolls.c.at, rolls.c.visibility)
-    .where(rolls.c.campaign_id == _ID, rolls.c.number > _LAST_STALE.scalar_subquery(), rolls.c.subject != "")
-    .order_by(rolls.c.number)
-)
-_NAMES = select(campaigns.c.id, func.json_extract(campaigns.c.data, "$.name")).where(
+RECORDS = select(records.c["kind", "id", "data"]).where(records.c.campaign_id == _ID).order_by(records.c.position)
+FLOWS = select(flows.c["id", "data"]).where(flows.c.campaign_id == _ID).order_by(flows.c.id)
+
+_ON_SERVER = select(campaigns.c["id", "data"]).where(
     campaigns.c.guild_id == bindparam("guild"), campaigns.c.deleted_at.is_(None)
 )
-_GM = func.json_each(campaigns.c.data, "$.gm_ids").table_valued("value").c.value
-_NAMES_RUN_BY = _NAMES.where(select(_GM).where(bindparam("gm") == _GM).exists())
+_DUE = (
+    select(flows.c["campaign_id", "id", "due_at"])
+    .join(campaigns)
+    .where(flows.c.due_at.is_not(None), campaigns.c.deleted_at.is_(None), ~campaigns.c.restored)
+    .order_by(flows.c.due_at)
+)
+_UPDATE = update(campaigns).where(campaigns.c.id == _ID)
+_NEW_RECORD, _NEW_FLOW, _NEW_PLACE = insert_row(records, leave_out=["position"]), insert_row(flows), insert_row(places)
+_PUT_RECORD = _NEW_RECORD.on_conflict_do_update(["campaign_id", "kind", "id"], set_={"data": _NEW_RECORD.excluded.data})
+_PUT_FLOW = _NEW_FLOW.on_conflict_do_update(
+    ["campaign_id", "id"], set_={"due_at": _NEW_FLOW.excluded.due_at, "data": _NEW_FLOW.excluded.data}
+)
+_THIS_FLOW = (flows.c.campaign_id == _ID) & (flows.c.id == bindparam("flow"))
+_DELETE_FLOW = delete(flows).where(_THIS_FLOW)
+_SET_SETUP, _SET_LAST_FLOW = (_UPDATE.values({name: bindparam("value")}) for name in ("data", "last_flow"))
 
 
-async def load_places(database: Database) -> dict[int, int]:
+def set_setup(campaign_id: int, data: str) -> Write:
+    return Write(_SET_SETUP, {"campaign": campaign_id, "value": data})
+
+
+def set_last_flow(campaign_id: int, flow_id: int) -> Write:
+    return Write(_SET_LAST_FLOW, {"campaign": campaign_id, "value": flow_id})
+
+
+def put_record(campaign_id: int, kind: str, record_id: int, data: str) -> Write:
+    return Write(_PUT_RECORD, {"campaign_id": campaign_id, "kind": kind, "id": record_id, "data": data})
+
+
+def delete_record(campaign_id: int, kind: str, record_id: int) -> Write:
+    return Write(delete(records).filter_by(campaign_id=campaign_id, kind=kind, id=record_id), {})
+
+
+def put_flow(campaign_id: int, flow_id: int, due_at: int | None, data: str) -> Write:
+    return Write(_PUT_FLOW, {"campaign_id": campaign_id, "id": flow_id, "due_at": due_at, "data": data})
+
+
+def delete_flow(campaign_id: int, flow_id: int) -> Write:
+    return Write(_DELETE_FLOW, {"campaign": campaign_id, "flow": flow_id})
+
+
+def postpone_flow(campaign_id: int, flow_id: int, until: int) -> Write:
+    return Write(update(flows).where(_THIS_FLOW).values(due_at=until), {"campaign": campaign_id, "flow": flow_id})
+
+
+def add_place(campaign_id: int, channel_id: int) -> Write:
+    return Write(_NEW_PLACE, {"channel_id": channel_id, "campaign_id": campaign_id})
+
+
+def remove_place(channel_id: int) -> Write:
+    return Write(delete(places).filter_by(channel_id=channel_id), {})
+
+
+def finish_restore(campaign_id: int) -> Write:
+    return Write(_UPDATE.values(restored=False, generation=new_generation()), {"campaign": campaign_id})
+
+
+def new_generation() -> str:
+    return secrets.token_hex(4)
+
+
+async def all_places(database: Database) -> dict[int, int]:
     """Each channel, thread, forum or category that a campaign covers, with that campaign."""
-    return {row[0]: row[1] for row in await database.read(select(places.c.channel_id, places.c.campaign_id))}
+    return {row.channel_id: row.campaign_id for row in await database.read(select(places))}
 
 
-async def campaign_names(database: Database, guild_id: int, gm_id: int | None = None) -> dict[int, str]:
-    rows = await database.read(_NAMES if gm_id is None else _NAMES_RUN_BY, {"guild": guild_id, "gm": gm_id})
-    return {row[0]: row[1] for row in rows}
+async def on_server(database: Database, guild_id: int) -> Sequence[AnyRow]:
+    return await database.read(_ON_SERVER, {"guild": guild_id})
 
 
-async def insert_campaign(database: Database, guild_id: int, place_id: int, setup: Setup) -> int:
-    async with database.transaction() as connection:
-        row = insert(campaigns).values(guild_id=guild_id, last_flow=0, data=encode(setup)).returning(campaigns.c.id)
-        campaign_id: int = (await connection.execute(row)).scalar_one()
-        await connection.execute(insert(places).values(channel_id=place_id, campaign_id=campaign_id))
+async def due_flows(database: Database, limit: int) -> Sequence[AnyRow]:
+    """The flows, in any campaign, whose reminders or deadlines come first."""
+    return await database.read(_DUE.limit(limit))
+
+
+async def create(connection: AsyncConnection, guild_id: int, data: str, **columns: int) -> int:
+    values = {"guild_id": guild_id, "last_flow": 0, "data": data, "generation": new_generation()} | columns
+    campaign_id: int = (
+        await connection.execute(insert(campaigns).values(values).returning(campaigns.c.id))
+    ).scalar_one()
     return campaign_id
 
 
-async def load_campaign(database: Database, campaign_id: int, now: int) -> Campaign | None:
-    """Call with the campaign locked, so that the reads agree."""
-    key = {"id": campaign_id}
-    found = await database.read(_CAMPAIGN, key)
-    if not found:
-        return None
-    guild_id, last_flow, setup, last_roll, place_ids, held_for = found[0]
-    cast = [decode(Character, row.data) for row in await database.read(_CHARACTERS, key)]
-    waiting = [decode(Flow, row.data) for row in await database.read(_FLOWS, key)] if last_flow else []
-    campaign = Campaign(
-        id=campaign_id,
-        guild_id=guild_id,
-        setup=decode(Setup, setup),
-        places=_ids(place_ids),
-        characters={character.id: character for character in cast},
-        flows={flow.id: flow for flow in waiting},
-        last_roll=last_roll,
-        last_flow=last_flow,
-        held_for=_ids(held_for),
-        loaded_at_roll=last_roll,
-        tries={},
-    )
-    recent = key | {"after": last_roll - _RECENT_ROLLS, "since": now - DAY}
-    for character_id, subject, number, at, visibility in await database.read(_TRIES, recent):
-        campaign.note_try(character_id, subject, Try(number, at, Visibility(visibility)))
-    return campaign
-
-
-def _ids(joined: str | None) -> frozenset[int]:
-    return frozenset(map(int, joined.split(","))) if joined else frozenset()
+async def restored(database: Database) -> list[int]:
+    """The campaigns that have come back from a backup. The host marks a whole restored file in its application_id."""
+    async with database.transaction() as connection:
+        if (await connection.exec_driver_sql("PRAGMA application_id")).scalar():
+            await connection.execute(update(campaigns).values(restored=True))
+            await connection.exec_driver_sql("PRAGMA application_id = 0")
+        return list((await connection.execute(select(campaigns.c.id).where(campaigns.c.restored))).scalars())

@@ -1,4 +1,8 @@
-"""The SQLite file: one connection writes, and readers have their own."""
+"""The SQLite file, through SQLAlchemy on aiosqlite. One transaction writes at a time.
+
+`commit` and `read` are the fast path for everyday commands. They run the same SQLAlchemy statements in one trip to a
+thread, where aiosqlite takes three for each statement; docs/performance.md has the figures.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -7,125 +11,111 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-import aiosqlite
-from sqlalchemy import URL, ClauseElement, Engine, Executable, Row, create_engine, event, select
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy import URL, Connection, Engine, Executable, Row, Table, bindparam, create_engine, event, select
+from sqlalchemy.dialects.sqlite import Insert, insert
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.store.tables import campaigns
 
 AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 
+# Few enough rows that working through them delays nobody else's command noticeably.
+BATCH = 25
 _READERS = 4
-_NAMED = sqlite.dialect(paramstyle="named")
+# FULL syncs every commit, so a roll that was shown survives a power cut. On macOS that also takes fullfsync.
+_WRITING = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
+_READING = ("query_only=ON",)
 
 
 class Write(NamedTuple):
-    sql: str
+    statement: Executable
     values: Mapping[str, object]
 
 
-class Prepared:
-    """A statement compiled once. Running it on the driver takes one trip to SQLite's thread, not three."""
-
-    def __init__(self, statement: ClauseElement) -> None:
-        self._compiled = statement.compile(dialect=_NAMED)
-        self._sql = str(self._compiled)
-        self._constants = dict(self._compiled.params or {})
-
-    def __call__(self, **values: object) -> Write:
-        return Write(self._sql, self._constants | values)
+def insert_row(table: Table, *, leave_out: Sequence[str] = ()) -> Insert:
+    """An INSERT that needs a value for every column, so that a misspelt name is an error and never a NULL."""
+    return insert(table).values({name: bindparam(name) for name in table.c.keys() if name not in leave_out})  # noqa: SIM118
 
 
-def _settings(connections: int) -> dict[str, Any]:
-    # The driver's own transactions begin too late to be safe, so each is begun by hand.
-    transactions = {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
-    return transactions | {"hide_parameters": True, "pool_size": connections, "max_overflow": 0, "pool_use_lifo": True}
+async def batches(snapshot: AsyncConnection, query: Executable) -> AsyncIterator[Sequence[AnyRow]]:
+    async with snapshot.stream(query) as rows:
+        while batch := await rows.fetchmany(BATCH):
+            yield batch
 
 
-def _configured(engine: Engine, *pragmas: str) -> Engine:
+def _configure(engine: Engine, pragmas: Sequence[str], begin: str | None) -> None:
     @event.listens_for(engine, "connect")
-    def configure(connection: Any, _: object) -> None:
+    def on_connect(connection: Any, _: object) -> None:
+        # The driver's own transactions begin too late to be safe, so they are begun below instead.
+        connection.isolation_level = None
         for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}")
 
-    return engine
-
-
-def _engine(path: Path, connections: int, *pragmas: str) -> AsyncEngine:
-    engine = create_async_engine(URL.create("sqlite+aiosqlite", database=str(path)), **_settings(connections))
-    _configured(engine.sync_engine, *pragmas)
-    return engine
+    if begin:
+        event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
 
 
 class Database:
-    _writer: AsyncConnection
-    _driver: aiosqlite.Connection
+    _committer: Connection
 
     def __init__(self, path: Path) -> None:
-        # FULL syncs every commit, so a roll that was shown survives a power cut.
-        self._writing = _engine(path, 1, "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-        reading = create_engine(URL.create("sqlite", database=str(path)), **_settings(_READERS))
-        self._reading = _configured(reading, "query_only=ON")
-        self._readers = ThreadPoolExecutor(_READERS, "reader")
-        self._snapshots = _engine(path, 2, "query_only=ON")
-        self._turn = asyncio.Lock()
+        url, async_url = (URL.create(driver, database=str(path)) for driver in ("sqlite", "sqlite+aiosqlite"))
+        self._writing = create_async_engine(async_url, hide_parameters=True, pool_size=1)
+        self._snapshots = create_async_engine(async_url, hide_parameters=True, pool_size=1, max_overflow=-1)
+        self._committing = create_engine(url, hide_parameters=True, pool_size=1)
+        self._reading = create_engine(url, hide_parameters=True, pool_size=_READERS, pool_use_lifo=True)
+        _configure(self._writing.sync_engine, _WRITING, "BEGIN IMMEDIATE")
+        _configure(self._snapshots.sync_engine, _READING, "BEGIN")
+        _configure(self._committing, _WRITING, "BEGIN IMMEDIATE")
+        _configure(self._reading, _READING, None)
+        self._commit_thread = ThreadPoolExecutor(1, "commit")
+        self._read_threads = ThreadPoolExecutor(_READERS, "read")
+        self._write_lock = asyncio.Lock()
 
     async def open(self) -> None:
-        self._writer = await self._writing.connect()
-        driver = (await self._writer.get_raw_connection()).driver_connection
-        assert isinstance(driver, aiosqlite.Connection)
-        self._driver = driver
+        self._committer = await asyncio.to_thread(self._committing.connect)
 
     async def close(self) -> None:
-        await asyncio.to_thread(self._readers.shutdown)
+        await asyncio.to_thread(self._read_threads.shutdown)
         self._reading.dispose()
         await self._snapshots.dispose()
-        async with self._turn:
-            await self._writer.close()
+        async with self._write_lock:
+            await asyncio.to_thread(self._commit_thread.shutdown)
             await self._writing.dispose()
+            self._committer.close()
+            self._committing.dispose()
 
     async def ping(self) -> None:
         await self.read(select(campaigns.c.id).limit(1))
 
-    async def write(self, *writes: Write) -> None:
-        """All or nothing, and on disk when it returns."""
-        if len(writes) == 1:
-            # One statement is its own transaction.
-            async with self._turn:
-                await self._driver.execute_fetchall(*writes[0])
-        elif writes:
-            async with self.transaction():
-                for write in writes:
-                    await self._driver.execute_fetchall(*write)
-
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        """Every table's writes wait for this one, so keep it short and never wait on Discord inside."""
-        async with self._turn:
-            try:
-                await self._driver.execute_fetchall("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._driver.commit()
-            except BaseException:
-                await self._driver.rollback()
-                raise
-
-    async def read(self, query: Executable, values: Mapping[str, object] | None = None) -> Sequence[AnyRow]:
-        """In one trip to a reader's thread, where the async driver would make four."""
-
-        def fetch() -> Sequence[AnyRow]:
-            with self._reading.connect() as connection:
-                return connection.execute(query, values).all()
-
-        return await asyncio.get_running_loop().run_in_executor(self._readers, fetch)
+        """Every campaign's writes wait for this one, so keep it short and never wait on Discord inside."""
+        async with self._write_lock, self._writing.begin() as connection:
+            yield connection
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
-        """A long read of one moment's data, on connections that quick reads do not wait for."""
-        async with self._snapshots.connect() as connection:
-            await connection.exec_driver_sql("BEGIN")
-            try:
-                yield connection
-            finally:
-                await connection.exec_driver_sql("ROLLBACK")
+        """A long read of the data as it is at one moment. It holds up no other read or write."""
+        async with self._snapshots.begin() as connection:
+            yield connection
+
+    async def commit(self, *writes: Write) -> None:
+        """Make all the writes or none. They are on disk when it returns."""
+
+        def run() -> None:
+            with self._committer.begin():
+                for statement, values in writes:
+                    self._committer.execute(statement, values)
+
+        async with self._write_lock:
+            await asyncio.get_running_loop().run_in_executor(self._commit_thread, run)
+
+    async def read(self, query: Executable, values: Mapping[str, object] | None = None) -> Sequence[AnyRow]:
+        """All the rows of one short query."""
+
+        def run() -> Sequence[AnyRow]:
+            with self._reading.connect() as connection:
+                return connection.execute(query, values).all()
+
+        return await asyncio.get_running_loop().run_in_executor(self._read_threads, run)

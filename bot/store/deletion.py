@@ -1,43 +1,21 @@
-"""Deleted campaigns, the servers that have removed the bot, and erasing both for good."""
+"""Queries on deleted campaigns and on the servers that have removed the bot, and erasing both for good."""
 
 import json
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 
-from sqlalchemy import bindparam, delete, func, insert, literal_column, select, update
+from sqlalchemy import delete, func, insert, literal_column, select, update
 
-from bot.store.archives import NO_SERVER
-from bot.store.codec import decode, encode
-from bot.store.database import Database, Prepared
-from bot.store.state import Setup
-from bot.store.tables import campaigns, changes, departures, places, posts, rolls
+from bot.store.campaigns import NO_SERVER
+from bot.store.database import AnyRow, Database, Write
+from bot.store.tables import campaigns, departures, events, places, posts, rolls
 
 _ERASED_AT_ONCE = 250
 # These grow without limit. The other tables are small enough to go with the campaign's own row.
-_LARGE = (rolls, changes, posts)
-_DELETED = (
-    select(campaigns)
-    .where(campaigns.c.guild_id == bindparam("guild"), campaigns.c.deleted_at > bindparam("since"))
-    .order_by(campaigns.c.deleted_at.desc(), campaigns.c.id.desc())
-)
-
-abandon = Prepared(
-    update(campaigns)
-    .where(campaigns.c.id == bindparam("campaign"), campaigns.c.guild_id == NO_SERVER)
-    .values(deleted_at=0)
-)
+_LARGE = (rolls, events, posts)
 
 
-@dataclass(frozen=True, slots=True)
-class Deleted:
-    id: int
-    at: int
-    setup: Setup
-    places: tuple[int, ...]
-
-
-async def mark(database: Database, campaign_id: int, at: int) -> list[int]:
-    """Put a campaign out of reach. Gives the places that it lets go of."""
+async def mark_deleted(database: Database, campaign_id: int, at: int) -> list[int]:
+    """Put a campaign out of reach, and return the places that it gives up."""
     async with database.transaction() as connection:
         freed = delete(places).where(places.c.campaign_id == campaign_id).returning(places.c.channel_id)
         place_ids: list[int] = list((await connection.execute(freed)).scalars())
@@ -46,30 +24,31 @@ async def mark(database: Database, campaign_id: int, at: int) -> list[int]:
     return place_ids
 
 
-async def unmark(database: Database, campaign_id: int, setup: Setup, place_ids: Collection[int]) -> None:
-    async with database.transaction() as connection:
-        back = update(campaigns).values(deleted_at=None, former_places=None, data=encode(setup))
-        await connection.execute(back.where(campaigns.c.id == campaign_id))
-        await connection.execute(insert(places), [{"channel_id": one, "campaign_id": campaign_id} for one in place_ids])
+def undelete(campaign_id: int, guild_id: int) -> Write:
+    """Bring a deleted or newly imported campaign into play. It needs a place too."""
+    back = update(campaigns).filter_by(id=campaign_id).values(guild_id=guild_id, deleted_at=None, former_places=None)
+    return Write(back, {})
 
 
-async def deleted_since(database: Database, guild_id: int, since: int) -> list[Deleted]:
-    """The latest first."""
-    return [
-        Deleted(row.id, row.deleted_at, decode(Setup, row.data), tuple(json.loads(row.former_places)))
-        for row in await database.read(_DELETED, {"guild": guild_id, "since": since})
-    ]
+def abandon_import(campaign_id: int) -> Write:
+    return Write(update(campaigns).filter_by(id=campaign_id, guild_id=NO_SERVER).values(deleted_at=0), {})
+
+
+async def deleted_since(database: Database, guild_id: int, since: int) -> Sequence[AnyRow]:
+    """A server's deleted campaigns, the latest first."""
+    query = select(campaigns).where(campaigns.c.guild_id == guild_id, campaigns.c.deleted_at > since)
+    return await database.read(query.order_by(campaigns.c.deleted_at.desc(), campaigns.c.id.desc()))
 
 
 async def longest_deleted(database: Database) -> tuple[int, int] | None:
-    """Which campaign, and since when."""
+    """The id of the campaign that was deleted first, and when."""
     query = select(campaigns.c.id, campaigns.c.deleted_at).where(campaigns.c.deleted_at.is_not(None))
     rows = await database.read(query.order_by(campaigns.c.deleted_at).limit(1))
     return (rows[0].id, rows[0].deleted_at) if rows else None
 
 
 async def erase_some(database: Database, campaign_id: int) -> bool:
-    """One short write, so that no table waits on it. Gives whether the campaign is now gone."""
+    """Erase part of a campaign in one short write, and return whether it is now gone."""
     row_id = literal_column("rowid", type_=campaigns.c.id.type)
     async with database.transaction() as connection:
         for table in _LARGE:
@@ -81,7 +60,7 @@ async def erase_some(database: Database, campaign_id: int) -> bool:
 
 
 async def campaigns_by_server(database: Database, deleted_after: int) -> dict[int, list[int]]:
-    """Those that are in play or can still be restored."""
+    """The campaigns that are in play or can still be restored."""
     query = select(campaigns.c.guild_id, func.json_group_array(campaigns.c.id)).where(
         campaigns.c.guild_id != NO_SERVER, campaigns.c.deleted_at.is_(None) | (campaigns.c.deleted_at > deleted_after)
     )

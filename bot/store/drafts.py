@@ -1,18 +1,26 @@
-"""What a button needs to remember that will not fit in its id: a pending question, a sheet awaiting Save."""
+"""Queries on drafts, which hold what a button or form must remember and cannot fit in its id."""
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, delete, select
 
-from bot.store.database import Database, Prepared
+from bot.store.database import Database, Write, insert_row
 from bot.store.tables import drafts
 
-_IN_CAMPAIGN = drafts.c.campaign_id == bindparam("campaign_id")
-_FIND = select(drafts.c.data).where(
-    drafts.c.key == bindparam("key"), _IN_CAMPAIGN, drafts.c.user_id == bindparam("user_id")
-)
+_IN_CAMPAIGN, _THIS = drafts.c.campaign_id == bindparam("campaign_id"), drafts.c.key == bindparam("key")
+_FIND = select(drafts.c.data).where(_THIS, _IN_CAMPAIGN, drafts.c.user_id == bindparam("user_id"))
+_ADD, _REMOVE = insert_row(drafts), delete(drafts).where(_THIS)
+_EXPIRE = delete(drafts).where(_IN_CAMPAIGN, drafts.c.at < bindparam("before"))
 
-add = Prepared(insert(drafts))
-remove = Prepared(delete(drafts).where(drafts.c.key == bindparam("key")))
-expire = Prepared(delete(drafts).where(_IN_CAMPAIGN, drafts.c.at < bindparam("before")))
+
+def add(campaign_id: int, user_id: int, key: str, at: int, data: str) -> Write:
+    return Write(_ADD, {"key": key, "campaign_id": campaign_id, "user_id": user_id, "at": at, "data": data})
+
+
+def remove(key: str) -> Write:
+    return Write(_REMOVE, {"key": key})
+
+
+def expire(campaign_id: int, before: int) -> Write:
+    return Write(_EXPIRE, {"campaign_id": campaign_id, "before": before})
 
 
 async def find(database: Database, campaign_id: int, user_id: int, key: str) -> str | None:

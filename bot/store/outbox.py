@@ -1,74 +1,69 @@
-"""Letters that the bot owes Discord. Each is written with the change that it tells of, and deleted once delivered."""
+"""Queries on the outbox. A row is written with the change that it tells of, and deleted once it is delivered.
 
-from dataclasses import dataclass
+Rows go in order within a queue. A campaign has one queue for its channels, one for its GMs, and one for each user.
+"""
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from collections.abc import Collection, Mapping, Sequence
 
-from bot.store.codec import decode, encode
-from bot.store.database import AnyRow, Database, Prepared, Write
-from bot.store.records import Letter, Route
+from sqlalchemy import bindparam, delete, func, select, update
+
+from bot.store.database import AnyRow, Database, Write, insert_row
 from bot.store.tables import campaigns, outbox
 
-_THE_GMS = 0
-
-_THIS = outbox.c.id == bindparam("letter_id")
-_SAME_FLOW = (outbox.c.campaign_id == bindparam("campaign")) & (outbox.c.flow_id == bindparam("flow"))
+_THIS = outbox.c.id == bindparam("row")
 _IS_REFRESH = func.json_extract(outbox.c.data, "$.refresh") == 1
-
-_ADD = Prepared(insert(outbox))
-remove = Prepared(delete(outbox).where(_THIS))
-postpone = Prepared(update(outbox).where(_THIS).values(due_at=bindparam("until"), attempts=outbox.c.attempts + 1))
-drop_refreshes = Prepared(delete(outbox).where(_SAME_FLOW, _IS_REFRESH))
-aim_refreshes = Prepared(update(outbox).where(_SAME_FLOW, _IS_REFRESH).values(message_id=bindparam("message")))
-
-_QUEUES = (
-    select(func.min(outbox.c.id)).join(campaigns).where(outbox.c.due_at.is_not(None), campaigns.c.deleted_at.is_(None))
+_REFRESHES = (outbox.c.campaign_id == bindparam("campaign")) & (outbox.c.flow_id == bindparam("flow")) & _IS_REFRESH
+_ADD, _REMOVE = insert_row(outbox, leave_out=["id"]), delete(outbox).where(_THIS)
+_DROP_REFRESHES = delete(outbox).where(_REFRESHES)
+_AIM_REFRESHES = update(outbox).where(_REFRESHES).values(message_id=bindparam("message"))
+_FIRST_IN_QUEUE = (
+    select(func.min(outbox.c.id))
+    .join(campaigns)
+    .where(outbox.c.due_at.is_not(None), campaigns.c.deleted_at.is_(None), ~campaigns.c.restored)
+    .group_by(outbox.c.campaign_id, outbox.c.user_id)
 )
-_HEADS = select(outbox).where(outbox.c.id.in_(_QUEUES.group_by(outbox.c.campaign_id, outbox.c.user_id)))
+_HEADS = (
+    select(outbox)
+    .where(outbox.c.id.in_(_FIRST_IN_QUEUE), outbox.c.id.not_in(bindparam("sending", expanding=True)))
+    .where(outbox.c.campaign_id.not_in(bindparam("busy", expanding=True)) | (func.ifnull(outbox.c.user_id, 0) == 0))
+    .order_by(outbox.c.due_at, outbox.c.id)
+    .limit(bindparam("limit"))
+)
 
 
-@dataclass(frozen=True, slots=True)
-class Queued:
-    id: int
-    campaign_id: int
-    user_id: int | None
-    flow_id: int | None
-    message_id: int | None
-    attempts: int
-    due_at: int
-    letter: Letter
-
-    @property
-    def queue(self) -> tuple[int, int | None]:
-        """Letters in one queue go in order: a campaign has one for its channels, one for its GMs, and one a reader."""
-        return self.campaign_id, self.user_id
+def add(row: Mapping[str, object]) -> Write:
+    return Write(_ADD, row)
 
 
-def add(campaign_id: int, letter: Letter, now: int, flow_id: int | None, message_id: int | None) -> Write:
-    return _ADD(
-        id=None,
-        campaign_id=campaign_id,
-        user_id={Route.USER: letter.to, Route.GMS: _THE_GMS}.get(letter.route),
-        flow_id=flow_id,
-        message_id=message_id,
-        attempts=0,
-        due_at=now,
-        data=encode(letter),
-    )
+def remove(row_id: int) -> Write:
+    return Write(_REMOVE, {"row": row_id})
 
 
-async def heads(database: Database, limit: int) -> list[Queued]:
-    """The first letter of each queue, soonest first."""
-    return [_queued(row) for row in await database.read(_HEADS.order_by(outbox.c.due_at, outbox.c.id).limit(limit))]
+def postpone(row_id: int, until: int | None) -> Write:
+    """With None, hold the row until its reader acknowledges it."""
+    return Write(update(outbox).where(_THIS).values(due_at=until, attempts=outbox.c.attempts + 1), {"row": row_id})
 
 
-async def held(database: Database, campaign_id: int, user_id: int, limit: int) -> list[Queued]:
-    mine = (outbox.c.campaign_id == campaign_id, outbox.c.user_id == user_id, outbox.c.due_at.is_(None))
-    return [_queued(row) for row in await database.read(select(outbox).where(*mine).order_by(outbox.c.id).limit(limit))]
+def drop_refreshes(campaign_id: int, flow_id: int) -> Write:
+    return Write(_DROP_REFRESHES, {"campaign": campaign_id, "flow": flow_id})
 
 
-def _queued(row: AnyRow) -> Queued:
-    letter = decode(Letter, row.data)
-    return Queued(
-        row.id, row.campaign_id, row.user_id, row.flow_id, row.message_id, row.attempts, row.due_at or 0, letter
-    )
+def aim_refreshes(campaign_id: int, flow_id: int, message_id: int) -> Write:
+    """Tell the waiting refreshes of a flow's card which message that card is."""
+    return Write(_AIM_REFRESHES, {"campaign": campaign_id, "flow": flow_id, "message": message_id})
+
+
+def drop_flow_cards(campaign_id: int, flow_id: int | None = None) -> Write:
+    """Drop the unsent cards of one flow, or of all."""
+    which = outbox.c.flow_id == flow_id if flow_id else outbox.c.flow_id.is_not(None)
+    return Write(delete(outbox).where(outbox.c.campaign_id == campaign_id, which), {})
+
+
+async def heads(database: Database, sending: Collection[int], busy: Collection[int], limit: int) -> Sequence[AnyRow]:
+    """The first row of each queue, soonest first, less the rows being sent and the DMs of the `busy` campaigns."""
+    return await database.read(_HEADS, {"sending": list(sending), "busy": list(busy), "limit": limit})
+
+
+async def held(database: Database, campaign_id: int, user_id: int) -> Sequence[AnyRow]:
+    query = select(outbox).filter_by(campaign_id=campaign_id, user_id=user_id, due_at=None)
+    return await database.read(query.order_by(outbox.c.id))

@@ -1,44 +1,31 @@
-"""Who wrote each post in character. Its words are kept by Discord alone."""
+"""Queries on who wrote each post in character. Its words are kept by Discord alone."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from sqlalchemy import bindparam, delete, insert, null, select, update
+from sqlalchemy import Select, bindparam, delete, select, update
 
-from bot.store.codec import decode
-from bot.store.database import Database, Prepared
-from bot.store.tables import posts, rolls
+from bot.store.database import AnyRow, Database, Write, insert_row
+from bot.store.tables import posts
 
-
-@dataclass(frozen=True, slots=True)
-class Post:
-    name: str
-    portrait: str | None = None
-    # None for a post that went as the bot's own card.
-    webhook_id: int | None = None
-    rolls: tuple[int, ...] = ()
+_ADD, _FIND = insert_row(posts), select(posts).where(posts.c.message_id == bindparam("message"))
 
 
-@dataclass(frozen=True, slots=True)
-class Posted:
-    message_id: int
-    campaign_id: int
-    author_id: int | None
-    post: Post
+def add(message_id: int, campaign_id: int, user_id: int, data: str) -> Write:
+    return Write(_ADD, {"message_id": message_id, "campaign_id": campaign_id, "user_id": user_id, "data": data})
 
 
-_THIS_POST = posts.c.message_id == bindparam("message_id")
-_FIND = select(posts).where(_THIS_POST)
-_LINKED_ROLL = (
-    rolls.c.campaign_id == bindparam("campaign"),
-    rolls.c.number == bindparam("roll"),
-    rolls.c.message_id == bindparam("message"),
-)
-
-add = Prepared(insert(posts))
-remove = Prepared(delete(posts).where(_THIS_POST))
-unlink_roll = Prepared(update(rolls).where(*_LINKED_ROLL).values(message_id=null()))
+def change(message_id: int, data: str) -> Write:
+    return Write(update(posts).filter_by(message_id=message_id).values(data=data), {})
 
 
-async def find(database: Database, message_id: int) -> Posted | None:
-    rows = await database.read(_FIND, {"message_id": message_id})
-    return Posted(message_id, rows[0].campaign_id, rows[0].user_id, decode(Post, rows[0].data)) if rows else None
+def remove(message_id: int) -> Write:
+    return Write(delete(posts).filter_by(message_id=message_id), {})
+
+
+def by_user(campaign_id: int, user_id: int) -> Select[int, str]:
+    query = select(posts.c["message_id", "data"]).filter_by(campaign_id=campaign_id, user_id=user_id)
+    return query.order_by(posts.c.message_id)
+
+
+async def find(database: Database, message_id: int) -> Sequence[AnyRow]:
+    return await database.read(_FIND, {"message": message_id})

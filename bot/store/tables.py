@@ -1,10 +1,10 @@
 """The schema.
 
-Columns hold what queries filter on; `data` holds the whole frozen record as JSON. Times are Unix seconds.
-Characters, flows and rolls are numbered within their campaign, so no stored id can point outside it.
+Columns hold what queries filter on; `data` holds the whole value as JSON, which only the core reads. Times are Unix
+seconds. Records, flows and rolls are numbered within their campaign, so no stored id can point outside it.
 """
 
-from sqlalchemy import Column, Float, ForeignKey, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import Boolean, Column, Float, ForeignKey, Index, Integer, MetaData, Table, Text, text
 
 metadata = MetaData(naming_convention={"pk": "pk_%(table_name)s", "fk": "fk_%(table_name)s_%(column_0_name)s"})
 
@@ -24,6 +24,10 @@ campaigns = Table(
     # While it is deleted: the places that it gave up, as a JSON list.
     Column("former_places", Text),
     Column("data", Text, nullable=False),
+    # Every button carries it. A restore changes it, as the ids in older buttons may then be given out again.
+    Column("generation", Text, nullable=False, server_default=""),
+    # Set from the restore of a backup until the table has been told.
+    Column("restored", Boolean, nullable=False, server_default=text("0")),
     Index("campaigns_by_guild", "guild_id"),
     # Buttons name their campaign, so an id must never be used twice.
     sqlite_autoincrement=True,
@@ -44,12 +48,16 @@ places = Table(
     Index("places_by_campaign", "campaign_id"),
 )
 
-characters = Table(
-    "characters",
+records = Table(
+    "records",
     metadata,
-    _campaign_id(primary_key=True),
-    Column("id", Integer, primary_key=True),
+    # Keeps a kind's records in the order in which they were made.
+    Column("position", Integer, primary_key=True),
+    _campaign_id(),
+    Column("kind", Text, nullable=False),
+    Column("id", Integer, nullable=False),
     Column("data", Text, nullable=False),
+    Index("records_by_id", "campaign_id", "kind", "id", unique=True),
 )
 
 flows = Table(
@@ -75,24 +83,26 @@ rolls = Table(
     Column("subject", Text, nullable=False),
     Column("message_id", Integer),
     Column("data", Text, nullable=False),
+    Column("channel_id", Integer, nullable=False, server_default=text("0")),
+    Column("player_id", Integer),
     Index("rolls_by_character", "campaign_id", "character_id", "number"),
     # For the log's filters. An ordinary check is in neither, and so pays for neither.
     Index("rolls_by_kind", "campaign_id", "kind", "number", sqlite_where=text("kind != 'check'")),
     Index("rolls_by_visibility", "campaign_id", "visibility", "number", sqlite_where=text("visibility != 'table'")),
 )
 
-# Running sums of the view `tally_marks`, which has a row for each 2D roll. Triggers on `rolls` keep them, so a roll
-# stays one statement. A migration that rebuilds `rolls` must create the view and the triggers again.
-tallies = Table(
-    "tallies",
+# Running sums over the 2D rolls, so that statistics cost the same however long the log is. An absent id is 0.
+dice_counts = Table(
+    "dice_counts",
     metadata,
     _campaign_id(primary_key=True),
-    # 0 for a roll by no character.
     Column("character_id", Integer, primary_key=True),
-    # Who besides GMs sees the dice: 0 for everyone, -1 for nobody, or one user.
-    Column("reader_id", Integer, primary_key=True),
+    Column("channel_id", Integer, primary_key=True),
+    Column("roller_id", Integer, primary_key=True),
+    Column("player_id", Integer, primary_key=True),
+    Column("visibility", Text, primary_key=True),
     # Whether the odds hold a hidden NPC's numbers.
-    Column("veiled", Integer, primary_key=True),
+    Column("secret_odds", Boolean, primary_key=True),
     Column("edge", Text, primary_key=True),
     Column("pips", Integer, primary_key=True),
     Column("rolls", Integer, nullable=False),
@@ -102,17 +112,22 @@ tallies = Table(
     sqlite_with_rowid=False,
 )
 
-changes = Table(
-    "changes",
+events = Table(
+    "events",
     metadata,
     Column("id", Integer, primary_key=True),
     _campaign_id(),
     Column("key", Text, nullable=False),
+    Column("kind", Text, nullable=False),
     Column("character_id", Integer),
+    Column("participant_id", Integer),
     Column("user_id", Integer),
     Column("audience", Text, nullable=False),
+    Column("undoes", Text),
+    Column("roll", Integer),
     Column("data", Text, nullable=False),
-    Index("changes_by_character", "campaign_id", "character_id"),
+    Index("events_by_character", "campaign_id", "character_id"),
+    Index("events_by_roll", "campaign_id", "roll", sqlite_where=text("roll IS NOT NULL")),
 )
 
 drafts = Table(
@@ -145,7 +160,7 @@ outbox = Table(
     Column("flow_id", Integer),
     Column("message_id", Integer),
     Column("attempts", Integer, nullable=False),
-    # NULL while a letter is held for its reader's next private reply.
+    # NULL while a message is held for its reader's private replies.
     Column("due_at", Integer),
     Column("data", Text, nullable=False),
     Index("outbox_by_due", "due_at"),

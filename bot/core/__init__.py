@@ -1,0 +1,1 @@
+"""What every feature stands on: records, the unit of work, audiences, rolling, flows, history and archives."""

@@ -1,0 +1,158 @@
+"""Reading a campaign's file one item at a time, so that its size costs no memory."""
+
+import codecs
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from gzip import GzipFile
+from io import BytesIO
+from itertools import islice
+from typing import Any, TypeVar
+
+import ijson  # type: ignore[import-untyped]
+
+from bot.core.codec import Invalid, parse
+from bot.core.files import MEGABYTE
+from bot.core.flows.model import AnyFlow, Flow
+from bot.core.history import HistoryEntry
+from bot.core.model import Setup
+from bot.core.records import AnyRecord, Record
+from bot.core.roll_log import LoggedRoll
+from migrations.upgrade_0002 import MALFORMED, Upgrade
+from rules.refusal import Refusal, quote
+
+T = TypeVar("T")
+
+FORMAT = "xboat-campaign"
+VERSION = 2
+# The first whole number that a double cannot hold. A tool that rounds it has rounded every Discord id too.
+PRECISION = 2**53 + 1
+MAX_UNPACKED = 200 * MEGABYTE
+_HEAD = ("format", "version", "exported_at", "server_id", "precision", "setup")
+# For each version, the most items in each of its lists.
+_LISTS = {
+    1: {"characters": 10_000, "flows": 1000, "rolls": 1_000_000, "changes": 1_000_000},
+    2: {"records": 200_000, "flows": 1000, "rolls": 1_000_000, "events": 1_000_000},
+}
+_LARGEST_ITEM = 4 * MEGABYTE
+_DEEPEST = 20
+_CHUNK = 16 * 1024
+_NOT_OURS = "It is not a campaign's file. A sheet goes to /character import, and a log cannot be imported."
+
+
+class ArchiveFile:
+    """Its methods take long, so call them in a thread."""
+
+    def __init__(self, content: bytes) -> None:
+        self._content = content
+        self._head: dict[str, Any] = {}
+        self._lengths = Counter[str]()
+        try:
+            self._survey()
+        except UnicodeDecodeError:
+            raise Refusal("It is neither JSON saved as UTF-8, nor a .gz of that.") from None
+        except (OSError, EOFError, zlib.error):
+            raise Refusal("It is a damaged or cut-short .gz file.") from None
+        except ijson.JSONError as error:
+            cause = "holds a number far beyond any campaign's" if "overflow" in str(error) else None
+            raise Refusal(f"It {cause or 'is cut short, or is not valid JSON'}." if self._head else _NOT_OURS) from None
+        self._check_head()
+        self.server_id = self._head["server_id"]
+
+    def contents(self) -> Iterator[LoggedRoll | HistoryEntry | Record | AnyFlow]:
+        """The rolls, then history, then the setup and the other records, then the flows."""
+        record: Any = AnyRecord
+        if self._head["version"] == VERSION:
+            yield from _parsed("rolls", self._items("rolls"), LoggedRoll)
+            yield from _parsed("events", self._items("events"), HistoryEntry)
+            setup, records, flows = self._setup(), self._items("records"), self._items("flows")
+        else:
+            upgrade = Upgrade()
+            yield from _parsed("rolls", self._items("rolls"), LoggedRoll, upgrade.roll)
+            yield from _parsed("changes", self._items("changes"), HistoryEntry, upgrade.event)
+            try:
+                setup, records, flows = upgrade.state(self._setup(), self._items("characters"), self._items("flows"))
+            except MALFORMED:
+                raise Refusal("Its setup, characters or flows lack a field, or have one of the wrong type.") from None
+        yield from _parsed("setup", [setup], Setup)
+        yield from _parsed("records", records, record)
+        yield from _parsed("flows", flows, Flow)
+
+    def _open(self) -> Any:
+        packed = BytesIO(self._content)
+        return codecs.EncodedFile(
+            GzipFile(fileobj=packed) if self._content[:2] == b"\x1f\x8b" else packed, "utf-8", "utf-8-sig"
+        )  # type: ignore[arg-type]
+
+    def _setup(self) -> Any:
+        return next(ijson.items(self._open(), "setup", use_float=True, buf_size=_CHUNK))
+
+    def _items(self, name: str) -> Any:
+        return islice(ijson.items(self._open(), f"{name}.item", use_float=True, buf_size=_CHUNK), self._lengths[name])
+
+    def _survey(self) -> None:
+        """Check the file's syntax and sizes, and note its members, before anything is built from it."""
+        file, events = self._open(), ijson.sendable_list()
+        parser = ijson.basic_parse_coro(events, use_float=True)
+        depth, member, unpacked, item_began = 0, "", 0, 0
+        while chunk := file.read(_CHUNK):
+            unpacked += len(chunk)
+            if unpacked > MAX_UNPACKED:
+                raise Refusal(f"It unpacks to more than the limit of {MAX_UNPACKED // MEGABYTE} MB.")
+            if unpacked - item_began > _LARGEST_ITEM:
+                raise Refusal(f"One part of it is over {_LARGEST_ITEM // MEGABYTE} MB, far beyond any campaign's.")
+            try:
+                parser.send(chunk)
+            finally:
+                for event, value in events:
+                    if event in ("end_map", "end_array"):
+                        depth -= 1
+                        continue
+                    if depth == 1 and event == "map_key":
+                        if (member := value) in self._head:
+                            raise Refusal(f"It has {quote(member)} twice.")
+                        if len(self._head) > 2 * len(_HEAD):
+                            raise Refusal(_NOT_OURS)
+                        self._head[member] = None
+                    elif depth == 1:
+                        self._head[member] = event if value is None else value
+                    elif depth == 2 and self._head.get(member) == "start_array":
+                        self._lengths[member] += 1
+                        item_began = unpacked
+                    depth += event in ("start_map", "start_array")
+                    if depth > _DEEPEST:
+                        raise Refusal("It holds nesting far beyond any campaign's.")
+                events.clear()
+        parser.close()
+
+    def _check_head(self) -> None:
+        head = self._head
+        if head.get("format") != FORMAT:
+            raise Refusal(_NOT_OURS)
+        if (version := head.get("version", VERSION)) not in _LISTS:
+            raise Refusal(
+                f"It is of version {quote(str(version))}, and I read {VERSION}. The host may need to update Xboat."
+            )
+        members = (*_HEAD, *_LISTS[version])
+        if unknown := [name for name in head if name not in members]:
+            raise Refusal(f"It has a part that I don't know, {quote(unknown[0])}.")
+        if missing := [name for name in members if name not in head]:
+            raise Refusal(f"Its {quote(missing[0])} is missing.")
+        if head["precision"] != PRECISION:
+            raise Refusal("A program has rounded its long numbers, so its characters would go to the wrong people.")
+        for name, most in _LISTS[version].items():
+            if head[name] != "start_array" or self._lengths[name] > most:
+                raise Refusal(f"Its {quote(name)} must be a list of at most {most:,} items.")
+
+
+def _parsed(name: str, items: Any, kind: type[T], convert: Callable[[Any], Any] = lambda item: item) -> Iterator[T]:
+    for position, item in enumerate(items, 1):
+        where = name if kind is Setup else f"{name}, item {position:,}"
+        try:
+            if not isinstance(item, dict):
+                raise Invalid("it must be an object.")
+            yield parse(kind, convert(item))
+        except Invalid as why:
+            raise Refusal(f"In {where}: {why}") from None
+        except MALFORMED:
+            raise Refusal(f"In {where}: a field is missing, or is of the wrong type.") from None

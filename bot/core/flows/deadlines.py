@@ -1,0 +1,67 @@
+"""Reminders and deadlines."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.core.asker import the_bot
+from bot.core.durations import HOUR
+from bot.core.errors import report
+from bot.core.flows import engine, people
+from bot.core.flows.model import AnyFlow
+from bot.core.flows.procedure import procedure_of
+from bot.core.flows.views import Reminder
+from bot.core.game import Game, NoCampaign
+from bot.core.gate import Viewer
+from bot.core.play import Play
+from bot.store import campaigns
+
+_BATCH = 20
+
+
+async def keep_deadlines(game: Game) -> float | None:
+    """The scheduler's job: deal with the flows that are due, and return when the next one is."""
+    batch = await campaigns.due_flows(game.database, _BATCH)
+    for campaign_id, flow_id, due_at in batch:
+        if due_at > game.now():
+            return int(due_at)
+        try:
+            with suppress(NoCampaign):
+                async with game.play(the_bot(campaign_id)) as play:
+                    if flow := play.campaign.flows.get(flow_id):
+                        _fall_due(play, flow)
+        except Exception as error:
+            # One broken flow must not hold up every other table's.
+            report(error, "a deadline")
+            await game.database.commit(campaigns.postpone_flow(campaign_id, flow_id, game.now() + HOUR))
+    return game.now() if len(batch) == _BATCH else None
+
+
+def away_until(play: Play, user_id: int) -> int | None:
+    until = play.campaign.player(user_id).away_until
+    return until if until and until > play.now else None
+
+
+def remind(play: Play, flow: AnyFlow, user_ids: list[int]) -> tuple[int, ...]:
+    """Remind those of the users who are not away, and return them."""
+    procedure, here = procedure_of(flow), tuple(user_id for user_id in user_ids if not away_until(play, user_id))
+
+    def reminder(viewer: Viewer) -> Reminder:
+        card = people.card_link(play, flow, "The card") if viewer.is_table else None
+        return Reminder(procedure.title(play, viewer, flow), card, flow.deadline, procedure.controls(flow), here)
+
+    if here:
+        people.announce(play, flow, reminder, here, gms_too=False)
+    return here
+
+
+def _fall_due(play: Play, flow: AnyFlow) -> None:
+    # A deadline that passed with its reminder, while the bot was down, needs no reminder.
+    if flow.deadline is not None and flow.deadline <= play.now:
+        engine.stand_in(play, flow, people.THE_DEADLINE)
+    elif flow.remind_at is not None and flow.remind_at <= play.now:
+        unreminded = [user_id for user_id in people.all_debtors(play, flow) if user_id not in flow.reminded]
+        here = remind(play, flow, unreminded)
+        returns = (away_until(play, user_id) for user_id in unreminded)
+        play.put_flow(replace(flow, reminded=flow.reminded + here, remind_at=min(filter(None, returns), default=None)))
+    else:
+        play.put_flow(flow)

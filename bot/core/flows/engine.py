@@ -1,0 +1,119 @@
+"""Opening, advancing and ending a flow. A flow ends exactly once, because ending it deletes it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.core import rolling
+from bot.core.asker import NOBODY
+from bot.core.durations import HOUR, read_duration, write_duration
+from bot.core.flows import people
+from bot.core.flows.model import SEATS, AnyFlow, Flow, P, Role, Seat, Standing
+from bot.core.flows.procedure import Answer, procedure_of
+from bot.core.flows.views import Ending
+from bot.core.play import Play
+from rules.bounds import Count
+from rules.refusal import Refusal, within
+
+OPEN_FLOWS = Count(100)
+# With those that the asker may not know of.
+ALL_FLOWS = Count(1000)
+CALLED_OFF = Ending("Called off", called_off=True)
+# Or a player could have the bot roll for an opponent before they can choose a task, or decline.
+_SHORTEST_FOR_PLAYERS = 12 * HOUR
+
+
+def require_room(play: Play, seats: int = 0) -> None:
+    """Refuse one more flow, or one with too many seats. Counting only known flows gives no secret one away."""
+    OPEN_FLOWS.require_room(len(people.known_flows(play)), "open requests, contests and fights")
+    ALL_FLOWS.require_room(len(play.campaign.flows), "things waiting in one campaign")
+    within(seats, 0, SEATS.most, "The number of characters")
+
+
+def new_flow(play: Play, payload: P, seats: Iterable[Seat], deadline: str | None) -> Flow[P]:
+    """A flow in the asker's place, not yet stored. Adjust it, then pass it to `advance`."""
+    play.require_table()
+    asker, seats = play.asker, tuple(seats)
+    require_room(play, len(seats))
+    allowed = time_allowed(play, deadline)
+    shortest = min(_SHORTEST_FOR_PLAYERS, play.setup.settings.deadline or _SHORTEST_FOR_PLAYERS)
+    if allowed and allowed < shortest and not play.is_gm and any(seat.role is Role.OTHER for seat in seats):
+        raise Refusal(f"Give the other side at least {write_duration(shortest)} to answer. Only a GM can allow less.")
+    flow = Flow(play.next_flow_id(), asker.channel_id, asker.user_id, play.now, seats, payload, by_gm=play.is_gm)
+    return restart_clock(play, flow, allowed)
+
+
+def time_allowed(play: Play, deadline: str | None) -> int | None:
+    return read_duration(deadline, "a deadline") if deadline else play.setup.settings.deadline
+
+
+def restart_clock(play: Play, flow: Flow[P], allowed: int | None) -> Flow[P]:
+    reminder = play.setup.settings.reminder
+    deadline, remind_at = (play.now + span if span else None for span in (allowed, reminder))
+    return replace(flow, started_at=play.now, deadline=deadline, remind_at=remind_at, reminded=())
+
+
+def open_flow(play: Play, flow_id: int) -> AnyFlow:
+    """The flow with this id. One that the asker may not know of is refused in the same words as a finished one."""
+    if (flow := play.campaign.flows.get(flow_id)) and people.knows_of(play, play.viewer, flow):
+        return flow
+    raise Refusal("That has finished, so no dice were rolled. /waiting shows what is still open.")
+
+
+def advance(play: Play, flow: Flow[P]) -> Flow[P]:
+    """Store a new or changed flow and show it; or end it, if nothing more is needed."""
+    while (retired := _owed_by_retired(play, flow)) is not None:
+        flow = flow.with_seat(retired, Standing.OUT, reason="retired")
+    if procedure_of(flow).is_over(flow):
+        return end(play, flow)
+    show(play, flow, anew=flow.id not in play.campaign.flows)
+    return flow
+
+
+def show(play: Play, flow: AnyFlow, *, anew: bool) -> None:
+    """Store an open flow, and post its card or bring the posted one up to date."""
+    procedure, owing = procedure_of(flow), people.all_debtors(play, flow)
+    play.put_flow(flow)
+    pings = tuple(user_id for user_id in owing if procedure.pings_asker or user_id != play.asker.user_id)
+    if people.has_card(play, flow):
+        card = replace(procedure.view(play, play.table_at(flow.channel_id), flow, None), pings=pings)
+        people.put_card(play, flow, card, refresh=not anew)
+    if anew:
+        play.active_places.add(flow.channel_id)
+        people.tell_absent(play, flow, lambda viewer: procedure.view(play, viewer, flow, None), owing)
+
+
+def end(play: Play, flow: Flow[P], *, called_off: bool = False) -> Flow[P]:
+    procedure, had_card = procedure_of(flow), flow.id in play.campaign.flows
+    flow, ending = procedure.conclude(play, flow, called_off=called_off)
+    play.delete_flow(flow.id)
+    procedure.show_end(play, flow, ending, had_card=had_card)
+    return flow
+
+
+def stand_in(play: Play, flow: AnyFlow, by: str) -> None:
+    """Answer for everyone who has not. A GM may roll for anyone, but a deadline leaves out those who cannot act."""
+    procedure = procedure_of(flow)
+    for position in flow.owed:
+        task = None if play.is_gm else procedure.task_of(flow, position)
+        if task and (state := rolling.unable(play, people.actor_in(play, flow.seats[position]), task)):
+            flow = flow.with_seat(position, Standing.OUT, reason=state)
+        else:
+            flow = procedure.answer(play, flow, position, Answer(unattended=True, stand_in=by))
+    advance(play, flow)
+
+
+def release_retired(play: Play) -> None:
+    """Let the flows that wait for a retired character go on without them."""
+    for flow_id in [flow.id for flow in play.campaign.flows.values() if _owed_by_retired(play, flow) is not None]:
+        flow = play.campaign.flows[flow_id]
+        procedure = procedure_of(flow)
+        binds = procedure.binding or (procedure.has_dice(flow) and not procedure.declined)
+        if binds and play.asker.user_id != NOBODY and not play.is_gm:
+            title = procedure.title(play, play.viewer, flow)
+            raise Refusal(f"“{title}” is waiting for this character. Settle it first, with /answer.")
+        advance(play, flow)
+
+
+def _owed_by_retired(play: Play, flow: AnyFlow) -> int | None:
+    owed = ((i, flow.seats[i].character_id) for i in flow.owed)
+    return next((i for i, who in owed if who and play.campaign.characters[who].retired), None)

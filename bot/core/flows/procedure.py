@@ -1,0 +1,138 @@
+"""What the engine asks of each kind of flow. The defaults suit a roll with a card in the channel."""
+
+from abc import ABC, abstractmethod
+from dataclasses import field, replace
+from typing import Any, ClassVar, Generic
+
+from bot.core.campaign import Campaign
+from bot.core.flows import people
+from bot.core.flows.model import AnyFlow, Flow, P, Payload, Role, Standing
+from bot.core.flows.views import AdjustForm, Controls, Ending, FlowCard, FlowView, SeatView
+from bot.core.frozen import Frozen
+from bot.core.gate import Viewer
+from bot.core.play import Play
+from bot.core.views import View, notice
+from rules.tasks import Task
+
+
+class Answer(Frozen):
+    """What someone gives for a seat."""
+
+    # What was typed: edges, DMs, a note, perhaps another skill.
+    extra: Task = field(default_factory=Task)
+    talent: str | None = None
+    boost: int = 0
+    # The whole task, picked from a `Question`.
+    chosen: Task | None = None
+    # Nobody is there to be asked, so the best speciality is taken.
+    unattended: bool = False
+    stand_in: str | None = None
+    # The character was named, rather than taken to be whoever the asker owes for.
+    named: bool = False
+    # It comes from Finish, which alone lets a team's leader roll.
+    finishing: bool = False
+
+
+PROCEDURES: dict[type[Payload], "Procedure[Any]"] = {}
+
+
+def procedure_of(flow: AnyFlow) -> "Procedure[Any]":
+    return PROCEDURES[type(flow.payload)]
+
+
+class Procedure(ABC, Generic[P]):
+    """A subclass that names its `payload` class runs the flows that carry one."""
+
+    # What the card says of someone who declines, or None if nobody may.
+    declined: ClassVar[str | None] = None
+    # Whether a GM's tap serves in place of a player's.
+    gm_may_answer: ClassVar[bool] = False
+    # Whether a player who owes it can never get out of it by retiring their character.
+    binding: ClassVar[bool] = False
+    # Whether its card pings someone whose own command has just put it there.
+    pings_asker: ClassVar[bool] = True
+
+    def __init_subclass__(cls, payload: type[Payload] | None = None) -> None:
+        super().__init_subclass__()
+        if payload:
+            PROCEDURES[payload] = cls()
+
+    @abstractmethod
+    def title(self, play: Play, viewer: Viewer, flow: Flow[P]) -> str:
+        """One line, for the card, `/waiting` and reminders."""
+
+    @abstractmethod
+    def answer(self, play: Play, flow: Flow[P], position: int, answer: Answer) -> Flow[P]:
+        """Take an owed seat's answer. It may raise `Question`, and never refuses an unattended answer."""
+
+    @abstractmethod
+    def conclude(self, play: Play, flow: Flow[P], *, called_off: bool) -> tuple[Flow[P], Ending]:
+        """Decide a flow that is over; or, if it is called off, put on record whatever was rolled."""
+
+    @abstractmethod
+    def check(self, campaign: Campaign, flow: Flow[P]) -> bool:
+        """Whether an imported flow's payload agrees with its seats and with the campaign."""
+
+    def is_over(self, flow: Flow[P]) -> bool:
+        return not flow.owed
+
+    def task_of(self, flow: Flow[P], position: int) -> Task | None:
+        """What the seat is to roll, or None if its answer is no roll."""
+        return None
+
+    def has_dice(self, flow: Flow[P]) -> bool:
+        """Whether anyone has rolled, after which only a GM can call it off."""
+        return False
+
+    def join(self, play: Play, flow: Flow[P], name: str | None) -> Flow[P] | None:
+        """The flow with a new owed seat at the end, or None if this kind takes no volunteers."""
+        return None
+
+    def move(self, play: Play, flow: Flow[P], place_id: int | None) -> Flow[P]:
+        """Take a flow that has lost its place to another; with None, there is nowhere to go."""
+        return replace(flow, channel_id=place_id or flow.channel_id)
+
+    def controls(self, flow: Flow[P]) -> Controls:
+        confirm = any(flow.seats[i].role is Role.REFEREE for i in flow.owed)
+        return Controls(flow.id, decline=self.declined is not None, confirm=confirm)
+
+    def form(self, play: Play, flow: Flow[P], position: int | None) -> AdjustForm:
+        """The form behind Adjust."""
+        return AdjustForm(flow.id, position, self.title(play, play.viewer, flow), ("note",))
+
+    def receipt(self, play: Play, flow: Flow[P], position: int) -> View:
+        """The private reply to whoever answered."""
+        name = flow.seats[position].name
+        if flow.id not in play.campaign.flows:
+            return notice(f"{name} is in", "That was the last answer, and the result is on its way.")
+        return notice(f"{name} is in", "Sealed until everyone has answered.")
+
+    def view(self, play: Play, viewer: Viewer, flow: Flow[P], ending: Ending | None) -> FlowCard:
+        return self.envelope(play, viewer, flow, ending)
+
+    def show_end(self, play: Play, flow: Flow[P], ending: Ending, *, had_card: bool) -> None:
+        """Close the card, and post the result anew, since nobody sees an edit far up the thread."""
+        if had_card:
+            title = self.title(play, play.table_at(flow.channel_id), flow)
+            people.put_card(play, flow, notice(title, "Finished; the result is below.", public=True), refresh=True)
+        everyone = people.involved(play, flow)
+        people.announce(
+            play, flow, lambda viewer: replace(self.view(play, viewer, flow, ending), pings=everyone), everyone
+        )
+
+    def envelope(self, play: Play, viewer: Viewer, flow: Flow[P], ending: Ending | None) -> FlowView:
+        """The view of the flow without anything from its payload."""
+        seats = (
+            SeatView(
+                seat.name,
+                waiting=seat.standing is Standing.OWED,
+                out=seat.standing is Standing.OUT,
+                referee=seat.role is Role.REFEREE,
+                stand_in=seat.stand_in,
+                reason=seat.reason,
+                won=ending is not None and position in ending.winners,
+            )
+            for position, seat in enumerate(flow.seats)
+        )
+        deadline, controls = (None, None) if ending else (flow.deadline, self.controls(flow))
+        return FlowView(self.title(play, viewer, flow), viewer.is_table, tuple(seats), deadline, controls, ending)

@@ -1,0 +1,75 @@
+"""The tasks in a flow: reading one for several sheets, and settling what an answer makes of it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.core import rolling
+from bot.core.campaign import Campaign
+from bot.core.cast import Actor
+from bot.core.flows.procedure import Answer
+from bot.core.play import Play
+from rules.checks import Question, require_rollable, settle, settle_for_best
+from rules.refusal import Refusal
+from rules.rule_set import AVERAGE
+from rules.tasks import Task
+
+
+def shared_task(play: Play, typed: str, actors: Iterable[Actor]) -> Task:
+    """Read a task for several sheets. It may name an unlisted skill only from a sheet that the asker may see."""
+    task = rolling.read_for(play, (actor for actor in actors if play.is_gm or not actor.is_hidden), typed)
+    require_rollable(task, play.rules)
+    if task.claimed_level is not None:
+        raise Refusal(
+            f"Levels come from each sheet. For a DM, leave a space before its sign: {task.skill} -{task.claimed_level}."
+        )
+    return task
+
+
+def is_rollable(campaign: Campaign, task: Task) -> bool:
+    """Whether any sheet could roll an imported task. It refuses with the cause, where there is one to name."""
+    require_rollable(task, campaign.effective_rules.rule_set)
+    return task.claimed_level is None
+
+
+def difficulty(play: Play, task: Task) -> str:
+    return play.rules.difficulty_label(task.target or AVERAGE)
+
+
+def decide(play: Play, actor: Actor, given: Task, target: int | None, answer: Answer, *, free_choice: bool) -> Task:
+    """The settled task that an actor rolls. With `free_choice`, the answer may name another skill or characteristic."""
+    if answer.extra.target not in (None, target or AVERAGE):
+        raise Refusal(f"The difficulty is {difficulty(play, Task(target=target))}, and an answer cannot change it.")
+    task = answer.chosen or adjusted(play, given, answer.extra, free_choice=free_choice)
+    if actor.character:
+        task = (settle_for_best if answer.unattended else settle)(task, actor.sheet, play.rules, play.catalogue)
+    return replace(task, claimed_level=None)
+
+
+def changes_subject(play: Play, given: Task, extra: Task) -> bool:
+    """Whether `extra` names a skill or characteristic other than those that `given` asks for."""
+    other_characteristic = (extra.characteristic or extra.skill_alone) not in (False, _fixed(play, given, extra))
+    return bool((_fixed(play, given, extra) and other_characteristic) or (extra.skill and not given.is_met_by(extra)))
+
+
+def adjusted(play: Play, given: Task, extra: Task, *, free_choice: bool = False) -> Task:
+    """The given task, with what an answer adds to it."""
+    task = given.answered_with(extra, play.rules)
+    if free_choice and given.skill and extra.characteristic and not extra.skill:
+        paired = replace(task, characteristic=extra.characteristic, skill_alone=False)
+        alone = replace(paired, skill=None)
+        raise Question(f"Use {given.skill} too?", [(paired.subject, paired), (f"{alone.subject} alone", alone)])
+    if free_choice and extra.subject:
+        return replace(task, skill=extra.skill, characteristic=extra.characteristic, skill_alone=extra.skill_alone)
+    if changes_subject(play, given, extra):
+        raise Refusal(
+            f"This asks for {given.subject}. An answer can add an edge, a DM or a talent, but not change that."
+        )
+    if not _fixed(play, given, extra):
+        task = replace(task, characteristic=extra.characteristic, skill_alone=extra.skill_alone)
+    return replace(task, skill=extra.skill if extra.skill and extra.skill.speciality else given.skill)
+
+
+def _fixed(play: Play, given: Task, extra: Task) -> object:
+    """The characteristic that the given task settles on, True for a skill alone, or None if it leaves that open."""
+    usual = play.catalogue.usual_characteristic(extra.skill or given.skill) if given.skill else None
+    return given.skill_alone or given.characteristic or usual

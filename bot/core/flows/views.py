@@ -1,0 +1,87 @@
+"""A flow as its cards show it."""
+
+from dataclasses import field
+
+from bot.core.views import Link, RollView, View
+from rules.audience import Visibility
+from rules.tasks import Task
+
+# The action of a button that picks a speciality for an answer.
+CHOOSE = "flow-choose"
+
+
+class Ending(View):
+    verdict: str
+    # Positions in the flow's seats.
+    winners: tuple[int, ...] = ()
+    called_off: bool = False
+
+
+class Controls(View):
+    """The buttons that an open flow offers."""
+
+    flow_id: int
+    verb: str = "Roll"
+    # What a GM does for someone who is silent.
+    gm_verb: str = "Roll for"
+    call_off: str = "Call off"
+    adjust: bool = True
+    decline: bool = False
+    finish: bool = False
+    confirm: bool = False
+
+
+class SeatView(View):
+    name: str
+    waiting: bool
+    out: bool
+    referee: bool
+    stand_in: str | None
+    reason: str
+    won: bool
+    # What they roll, where that is not the flow's own task.
+    task: Task | None = None
+    roll: RollView | None = None
+
+
+class FlowCard(View):
+    """Any view that serves as a flow's card."""
+
+    title: str
+    public: bool
+    pings: tuple[int, ...] = field(default=(), kw_only=True)
+
+
+class FlowView(FlowCard):
+    seats: tuple[SeatView, ...]
+    deadline: int | None
+    controls: Controls | None
+    ending: Ending | None
+    task: Task = field(default_factory=Task)
+    visibility: Visibility = Visibility.TABLE
+    remark: str = ""
+    # Links to the card that has the sums, if this one leaves them out.
+    sums_at: Link | None = None
+
+    @property
+    def hides_numbers(self) -> bool:
+        """Whether a roll on it is shown without its total."""
+        return any(seat.roll and seat.roll.reading.total is None for seat in self.seats)
+
+
+class AdjustForm(View):
+    flow_id: int
+    # The seat that it answers for, or None for someone who is joining.
+    position: int | None
+    title: str
+    fields: tuple[str, ...]
+    # Those that the character could invoke.
+    talents: tuple[str, ...] = ()
+
+
+class Reminder(View):
+    title: str
+    card: Link | None
+    deadline: int | None
+    controls: Controls
+    pings: tuple[int, ...]

@@ -1,0 +1,143 @@
+"""The campaign is the unit of consistency: lock it, work out the new state, commit, swap, and only then reply."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.core import place_notes
+from bot.core.asker import Asker
+from bot.core.campaign import Campaign, load
+from bot.core.pacing import paced
+from bot.core.play import Dependencies, Play
+from bot.core.unit_of_work import LINKS
+from bot.store import campaigns
+from rules.refusal import Refusal
+
+# The cache is bounded by what it holds: one for each record and flow, and for every few rolls, which are remembered
+# to mark repeats.
+CACHE_WEIGHT = 15_000
+_ROLLS_PER_WEIGHT = 5
+# Held while a place changes hands, since that involves more than one campaign.
+PLACES_LOCK = "places"
+
+
+class NoCampaign(Refusal):
+    pass
+
+
+def _weight(campaign: Campaign) -> int:
+    rolls = (campaign.last_roll - campaign.loaded_at_roll) // _ROLLS_PER_WEIGHT
+    return min(sum(map(len, campaign.records.values())) + len(campaign.flows) + rolls, CACHE_WEIGHT // 4)
+
+
+class Game:
+    """All campaigns, behind their locks and one cache."""
+
+    def __init__(self, dependencies: Dependencies, wake: Callable[[str, float], None], link_delay: int) -> None:
+        self.dependencies, self.database, self.places = (
+            dependencies,
+            dependencies.database,
+            dependencies.campaign_of_place,
+        )
+        self.wake = wake
+        self._link_delay = link_delay
+        self._cache: LRUCache[int, Campaign] = LRUCache(CACHE_WEIGHT, _weight)
+        self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+
+    async def open(self) -> None:
+        await self.database.open()
+        self.places.update(await campaigns.all_places(self.database))
+
+    async def close(self) -> None:
+        try:
+            await self.dependencies.links.save()
+        finally:
+            await self.database.close()
+
+    def now(self) -> int:
+        return int(self.dependencies.clock())
+
+    def lock(self, key: object) -> asyncio.Lock:
+        """A campaign's lock by its id. Any other key serves work that spans campaigns."""
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    def locate(self, asker: Asker) -> int:
+        """The id of the asker's campaign: the one that their button names, or that covers the nearest place."""
+        found = asker.campaign_id or next((self.places[p] for p in asker.places if p in self.places), None)
+        if found is None:
+            raise NoCampaign(
+                "No campaign covers this channel. Someone with Manage Channels can start one with /campaign create, "
+                "or a GM can bring theirs here with /campaign channel."
+            )
+        return found
+
+    async def look(self, asker: Asker) -> Play:
+        """The campaign as it stands, for reading. It holds nobody up."""
+        campaign_id = self.locate(asker)
+        if (campaign := self._cache.get(campaign_id)) is None:
+            async with self.lock(campaign_id):
+                campaign = await self._load(campaign_id)
+        return self._play(campaign, asker)
+
+    @asynccontextmanager
+    async def play(self, asker: Asker, *, salvage: bool = False) -> AsyncIterator[Play]:
+        """Lock the campaign, and commit whatever the block changes. If the block raises, nothing is.
+
+        With `salvage`, it works on a deleted campaign too, or on what can be read of a damaged one.
+        """
+        campaign_id = self.locate(asker)
+        async with self.lock(campaign_id):
+            before = await self._load(campaign_id, salvage=salvage)
+            play = self._play(before, asker)
+            yield play
+            if not play.has_writes:
+                return
+            place_notes.remember(play)
+            writes = [write async for write in paced(play.writes())]
+            try:
+                await self.database.commit(*writes)
+            except BaseException:
+                # Only the disk knows whether the write landed.
+                self.evict(campaign_id)
+                raise
+            if salvage:
+                self.evict(campaign_id)
+            else:
+                self._cache[campaign_id] = play.committed()
+            if play.campaign.places is not before.places:
+                for place_id in before.places - play.campaign.places:
+                    del self.places[place_id]
+                self.places.update(dict.fromkeys(play.campaign.places, campaign_id))
+            for job, at in play.due.items():
+                self.wake(job, at)
+
+    def evict(self, campaign_id: int) -> None:
+        """Forget the cached campaign, after changing its rows directly. Hold its lock."""
+        self._cache.pop(campaign_id, None)
+
+    def link(self, campaign_id: int, numbers: Iterable[int], channel_id: int, message_id: int) -> None:
+        """Note which message shows these rolls."""
+        for number in numbers:
+            self.dependencies.links.unsaved[campaign_id, number] = channel_id, message_id
+            self.wake(LINKS, self.now() + self._link_delay)
+
+    def _play(self, campaign: Campaign, asker: Asker) -> Play:
+        if asker.guild_id not in (None, campaign.guild_id):
+            raise NoCampaign("That belongs to a campaign on another server.")
+        if asker.generation not in (None, campaign.generation):
+            raise Refusal(
+                "That is from before a backup was restored, so it may no longer mean what it says. Nothing was done. "
+                "Use the command instead; /waiting shows what is open."
+            )
+        return Play(campaign, asker, self.dependencies)
+
+    async def _load(self, campaign_id: int, *, salvage: bool = False) -> Campaign:
+        campaign = self._cache.get(campaign_id) or await load(self.database, campaign_id, self.now(), salvage=salvage)
+        if campaign is None:
+            raise NoCampaign("That campaign has been deleted.")
+        if not salvage and campaign_id not in self._cache:
+            self._cache[campaign_id] = campaign
+        return campaign

@@ -1,0 +1,105 @@
+"""What becomes of a card in the outbox once Discord has taken it, or will not."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.core.codec import decode
+from bot.core.frozen import Frozen
+from bot.core.play import Outgoing, Play, Route
+from bot.core.views import Channel, Notice, User, notice
+from bot.store import outbox
+from bot.store.database import AnyRow, Write
+
+# About a day in all.
+RETRY_DELAYS = (10, 60, 300, 1800, 2 * 3600, 6 * 3600, 15 * 3600)
+
+
+class Queued(Frozen):
+    """A row of the outbox."""
+
+    id: int
+    flow_id: int | None
+    message_id: int | None
+    attempts: int
+    outgoing: Outgoing
+
+    @staticmethod
+    def from_row(row: AnyRow) -> "Queued":
+        return Queued(row.id, row.flow_id, row.message_id, row.attempts, decode(Outgoing, row.data))
+
+
+def may_go(play: Play, outgoing: Outgoing) -> bool:
+    """False if it is for a GM who no longer is one, or for a place that is no longer the campaign's."""
+    if outgoing.route is Route.CHANNEL:
+        return play.covers(outgoing.to or 0)
+    return not outgoing.as_gm or outgoing.to in play.setup.gm_ids
+
+
+def retry_later(row_id: int, attempts: int, now: int) -> Write:
+    """Postpone a row; or in the end drop it, as its queue would otherwise never move."""
+    return (
+        outbox.postpone(row_id, now + RETRY_DELAYS[attempts]) if attempts < len(RETRY_DELAYS) else outbox.remove(row_id)
+    )
+
+
+def delivered(play: Play, queued: Queued, message_id: int) -> None:
+    play.write(outbox.remove(queued.id))
+    flow = play.campaign.flows.get(queued.flow_id or 0)
+    # A flow that has moved meanwhile has a new card on its way.
+    if queued.flow_id and message_id != queued.message_id and (not flow or flow.channel_id == queued.outgoing.to):
+        play.write(outbox.aim_refreshes(play.campaign.id, queued.flow_id, message_id))
+        if flow:
+            play.put_flow(replace(flow, message_id=message_id))
+
+
+def not_sent(play: Play, queued: Queued) -> None:
+    """Deal with a card that was not tried: the GMs have no channel, or it may not go where it was meant to."""
+    outgoing = queued.outgoing
+    play.write(outbox.remove(queued.id))
+    if outgoing.route is Route.GMS:
+        for gm_id in play.setup.gm_ids:
+            if gm_id != outgoing.to:
+                play.send(Outgoing(Route.USER, gm_id, outgoing.card, as_gm=True))
+    elif outgoing.route is Route.CHANNEL and not outgoing.refresh:
+        play.send(Outgoing(Route.GMS, None, outgoing.card))
+
+
+def failed(play: Play, queued: Queued, pinged: Iterable[int], cause: str, *, for_good: bool) -> None:
+    """Try again later, or find another way. A card never moves to a wider audience."""
+    outgoing = queued.outgoing
+    if not for_good and queued.attempts < len(RETRY_DELAYS):
+        play.write(retry_later(queued.id, queued.attempts, play.now))
+    elif outgoing.route is Route.USER and outgoing.to:
+        _hold(play, queued, outgoing.to)
+    else:
+        if outgoing.route is Route.CHANNEL and outgoing.to and not outgoing.refresh:
+            why = (" because ", cause, ". The card follows; /campaign show lists missing permissions.")
+            play.tell_gms(notice("A card could not be posted", ("I could not post in ", Channel(outgoing.to), *why)))
+            for user_id in set(pinged) - set(play.setup.gm_ids):
+                play.send(Outgoing(Route.USER, user_id, outgoing.card))
+        not_sent(play, queued)
+
+
+def _hold(play: Play, queued: Queued, user_id: int) -> None:
+    play.write(outbox.postpone(queued.id, None))
+    if user_id not in (*play.setup.gm_ids, *play.campaign.held_for):
+        later = ". They will find it with their next private reply here, such as /sheet."
+        play.tell_gms(notice("A DM could not be delivered", ("I could not message ", User(user_id), later)))
+    play.campaign = replace(play.campaign, held_for=play.campaign.held_for | {user_id})
+
+
+async def held(play: Play) -> list[Queued]:
+    """The cards that wait for the asker to acknowledge them, oldest first."""
+    if play.asker.user_id not in play.campaign.held_for:
+        return []
+    rows = map(Queued.from_row, await outbox.held(play.database, play.campaign.id, play.asker.user_id))
+    return [queued for queued in rows if may_go(play, queued.outgoing)]
+
+
+async def acknowledge(play: Play, *row_ids: int) -> Notice:
+    """Delete some of the cards that are held for the asker."""
+    waiting = {queued.id for queued in await held(play)}
+    play.write(*map(outbox.remove, waiting.intersection(row_ids)))
+    if waiting.issubset(row_ids):
+        play.campaign = replace(play.campaign, held_for=play.campaign.held_for - {play.asker.user_id})
+    return notice("Got it", "That will not be shown again.")

@@ -1,0 +1,92 @@
+"""Declaring what a feature stores.
+
+A `Record` is stored by kind and id. Each of its fields says, in its annotation, what its bounds are and who may see it,
+as a `Part` or as `Untracked`. History, undo, exports, import validation and erasure all follow from that.
+"""
+
+import secrets
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from bot.core.codec import RecordId, Tagged
+from bot.core.frozen import Frozen
+from rules.audience import Audience
+from rules.bounds import Count
+
+if TYPE_CHECKING:
+    from bot.core.campaign import Campaign
+
+
+@dataclass(frozen=True, kw_only=True)
+class Untracked:
+    """Marks bookkeeping, such as a clock or a flag, which history leaves out."""
+
+    # A record, or an item in a list, that has a field called `audience` narrows this further.
+    audience: Audience = Audience.GM
+    # Whether it is as secret as a hidden NPC's scores.
+    like_scores: bool = False
+
+
+@dataclass(frozen=True)
+class Part(Untracked):
+    """Marks a field whose every change is in history, and can be undone by itself."""
+
+    # Ends the sentence "A later change touched ...".
+    label: str
+    # For a list whose items change apart from each other: gives their names.
+    keys: Callable[[Any], Iterable[str]] | None = None
+    # Whether a player may undo their own change to it.
+    players_own: bool = False
+    # Whether it says something about the player, and so goes when they have their data erased.
+    personal: bool = False
+
+
+def by_name(items: Iterable[Any]) -> Iterable[str]:
+    return (str(item.name) for item in items)
+
+
+RECORDS: dict[str, type["Record"]] = {}
+
+
+class Record(Frozen):
+    """Something that a campaign holds. With `of_character`, there is one for each character, and it shares their id."""
+
+    id: RecordId
+
+    kind: ClassVar[str]
+    limit: ClassVar[Count]
+    of_character: ClassVar[bool]
+    declared: ClassVar[dict[str, Untracked]]
+
+    def __init_subclass__(cls, kind: str, limit: int = 10_000, of_character: bool = False) -> None:
+        super().__init_subclass__()
+        cls.kind, cls.limit, cls.of_character, cls.declared = kind, Count(limit), of_character, {}
+        for field in fields(cls)[1:]:
+            marks = [mark for mark in getattr(field.type, "__metadata__", ()) if isinstance(mark, Untracked)]
+            if not marks:
+                raise TypeError(f"Declare {cls.__name__}.{field.name} as a Part or as Untracked")
+            cls.declared[field.name] = marks[0]
+        if RECORDS.setdefault(kind, cls) is not cls:
+            raise TypeError(f"Two records are of the kind {kind}")
+
+    @property
+    def subject(self) -> tuple[int | None, int | None]:
+        """The ids of the character and the participant in whose history its changes are listed."""
+        return (self.id if self.of_character else None), None
+
+    @property
+    def unique_name(self) -> str | None:
+        """A name that no other record of this kind may have."""
+        return None
+
+    def check(self, campaign: "Campaign") -> None:
+        """Raise `Refusal` if the record does not fit the rest of the campaign. It runs after an import or an undo."""
+
+
+AnyRecord = Annotated[Record, Tagged(RECORDS)]
+
+
+def new_id() -> int:
+    """A random id, so that it is never given out twice and says nothing of any secret record."""
+    return 10**15 + secrets.randbelow(8 * 10**15)

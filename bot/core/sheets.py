@@ -1,0 +1,63 @@
+"""A character's sheet, to which features add their sections, and a campaign's overview, to which they add theirs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import ClassVar
+
+from pydantic import JsonValue
+
+from bot.core.gate import Viewer
+from bot.core.model import Character
+from bot.core.play import Play
+from bot.core.records import Record
+from bot.core.views import SheetView, View
+from rules.checks import needs_speciality
+
+# What to call one thing that an imported character is given, and how to give it.
+Grant = tuple[str, Callable[[Play, Character], object]]
+
+SECTIONS: list["SheetSection"] = []
+# Each gives a view for `/campaign show`, or None.
+OVERVIEW_SECTIONS: list[Callable[[Play], View | None]] = []
+
+
+class SheetSection(ABC):
+    """A feature's part of a character: on the sheet, in a character's export, and in an import of that."""
+
+    # Its name in an export. Sections come in the order of their `position`.
+    name: ClassVar[str]
+    position: ClassVar[int]
+    # The records that it shows.
+    records: ClassVar[tuple[type[Record], ...]]
+
+    def __init_subclass__(cls) -> None:
+        SECTIONS.append(cls())
+        SECTIONS.sort(key=lambda section: section.position)
+
+    @abstractmethod
+    def view(self, play: Play, viewer: Viewer, character: Character) -> View | None:
+        """None where there is nothing that the viewer may know."""
+
+    @abstractmethod
+    def export(self, play: Play, viewer: Viewer, character: Character) -> tuple[JsonValue, str]:
+        """What the viewer may know, for the JSON file and as a line of the stat block."""
+
+    @abstractmethod
+    def grants(self, exported: JsonValue) -> Iterable[Grant]:
+        """The steps by which a GM gives a new character what `export` wrote."""
+
+
+def sheet_of(play: Play, viewer: Viewer, character: Character) -> SheetView:
+    sheet = character.sheet if viewer.sees_scores(character) else None
+    skills, catalogue = sheet.skills if sheet else (), play.catalogue
+    return SheetView(
+        rules=play.rules,
+        name=character.name,
+        owner_id=character.owner_id,
+        portrait=character.portrait,
+        retired=character.retired,
+        sheet=sheet,
+        unpicked=tuple(held.name for held in skills if needs_speciality(held.name, held.level, catalogue)),
+        sections=tuple(view for section in SECTIONS if (view := section.view(play, viewer, character))),
+        public=viewer.is_table,
+    )

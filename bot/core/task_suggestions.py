@@ -1,0 +1,126 @@
+"""Autocomplete for the task string: the asker's own skills first, then whatever could come next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+from bot.core.play import Play
+from bot.core.suggestions import MOST, Options, Suggestion, matching
+from rules.characteristics import CHARACTERISTICS
+from rules.checks import Question, attempt, settle
+from rules.names import loose_key, without_hints
+from rules.refusal import Refusal
+from rules.rolls import Attempt, Edge, chance, net_edge
+from rules.rule_set import AVERAGE, RuleSet
+from rules.sheets import Sheet
+from rules.skills import JACK_OF_ALL_TRADES, Catalogue, SkillName
+from rules.talents import HeldTalent, with_talents
+from rules.task_strings import MAX_LENGTH, read_task
+from rules.tasks import Task
+
+_EDGE_WORDS = {"adv": Edge.ADVANTAGE, "dis": Edge.DISADVANTAGE}
+# Each costs a parse, and more letters soon narrow them.
+_COMPLETIONS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class _Roller:
+    rules: RuleSet
+    catalogue: Catalogue
+    # None where the task is for others to roll, so that no DM is known.
+    sheet: Sheet | None = None
+    talents: tuple[HeldTalent, ...] = ()
+
+    def talented(self, task: Task) -> Task | None:
+        """The settled task with the talents that count by themselves. None if that takes a sheet or a choice."""
+        if self.sheet is None:
+            return None
+        try:
+            return with_talents(settle(task, self.sheet, self.rules, self.catalogue), self.talents, ())
+        except Question:
+            return None
+
+    def attempt(self, talented: Task | None) -> Attempt | None:
+        return attempt(talented, self.sheet, self.rules, self.catalogue) if talented and self.sheet else None
+
+    def read(self, text: str) -> tuple[Task, Task | None] | None:
+        try:
+            task = read_task(text, self.rules, self.catalogue)
+            return task, self.talented(task)
+        except Refusal:
+            return None
+
+
+def tasks_for(play: Play, typed: str, sheet: Sheet, talents: tuple[HeldTalent, ...]) -> list[Suggestion]:
+    """Suggestions with the DMs and odds that this sheet has."""
+    catalogue = play.catalogue.including(held.name for held in sheet.skills)
+    return _suggest(_Roller(play.rules, catalogue, sheet, talents), typed)
+
+
+def any_tasks(play: Play, typed: str, options: Options) -> list[Suggestion]:
+    return _suggest(_Roller(play.rules, play.catalogue), typed)
+
+
+def _suggest(roller: _Roller, typed: str) -> list[Suggestion]:
+    if len(typed) > MAX_LENGTH:
+        return []
+    text = " ".join(without_hints(typed).split())
+    subjects = _subjects(roller)
+    if "#" not in text and (found := matching(text, subjects)) and not any(sign in text for sign in "+-−"):
+        finished = len(found) == 1 and (typed.endswith(" ") or loose_key(text) == loose_key(found[0].value))
+        if not finished:
+            return found
+    unique = {
+        one.value.casefold(): one
+        for one in reversed(list(_continuations(roller, text, mid_word=not typed.endswith(" "))))
+    }
+    return list(reversed(unique.values()))[:MOST]
+
+
+@lru_cache(maxsize=256)
+def _subjects(roller: _Roller) -> tuple[Suggestion, ...]:
+    """The sheet's skills from best to worst, the characteristics, then every other skill."""
+    held = sorted(roller.sheet.skills, key=lambda one: -one.level) if roller.sheet else []
+    own = [Task(one.name) for one in held]
+    listed = [Task(name) for name in roller.catalogue.names()]
+    alone = [Task(characteristic=characteristic) for characteristic in CHARACTERISTICS]
+    tasks = dict.fromkeys([*own, *alone, *listed])
+    return tuple(_subject(roller, task) for task in tasks if task.skill != SkillName(JACK_OF_ALL_TRADES))
+
+
+def _subject(roller: _Roller, task: Task) -> Suggestion:
+    usual = roller.catalogue.usual_characteristic(task.skill) if task.skill else task.characteristic
+    tried = roller.attempt(roller.talented(task))
+    return Suggestion(" ".join(str(part) for part in (task.skill, usual) if part), f"{tried.dm:+}" if tried else "")
+
+
+def _continuations(roller: _Roller, text: str, *, mid_word: bool) -> Iterator[Suggestion]:
+    head, _, tail = text.rpartition(" ")
+    words = [*_EDGE_WORDS, *CHARACTERISTICS, *(name.lower() for name in roller.rules.difficulties)]
+    if mid_word and tail.isalpha() and tail.lower() not in map(str.lower, words) and "#" not in text:
+        # The second word of `very difficult` is completed from both.
+        last_two = f"{head.rpartition(' ')[2]} {tail}".lower()
+        endings = [word.split()[-1] for word in words if word.startswith(last_two)]
+        endings = endings or [word for word in words if word.lower().startswith(tail.lower())]
+        endings += [one.value.rpartition(" ")[0] for one in matching(tail, _subjects(roller))]
+        for ending in islice(filter(None, endings), _COMPLETIONS):
+            if read := roller.read(completed := f"{head} {ending}".strip()):
+                yield Suggestion(completed, _hint(roller.attempt(read[1])))
+    if read := roller.read(text):
+        task, talented = read
+        tried = roller.attempt(talented)
+        yield Suggestion(text, _hint(tried))
+        if "#" in text:
+            return
+        for word, edge in _EDGE_WORDS.items() if not task.edges else ():
+            yield Suggestion(f"{text} {word}", _hint(tried, edge=net_edge((edge, *talented.edges))) if talented else "")
+        for name, target in roller.rules.difficulties.items() if task.target is None else ():
+            yield Suggestion(f"{text} {name.lower()}", _hint(tried, target=target) or f"{target}+")
+
+
+def _hint(tried: Attempt | None, *, edge: Edge | None = None, target: int | None = None) -> str:
+    if tried is None:
+        return ""
+    dm, target = tried.dm, target or tried.target or AVERAGE
+    return f"{dm:+} · {target}+ · {chance(edge or tried.edge, dm, target, tried.naturals):.0%}"

@@ -1,0 +1,175 @@
+"""The views that many features return. A view holds only what its reader may know, and is all that a card sees."""
+
+from bot.core.frozen import Frozen
+from rules.audience import Visibility
+from rules.rolls import Edge, Modifier, Roll, Throw
+from rules.rule_set import RuleSet
+from rules.sheets import Sheet
+from rules.skills import SkillName
+
+
+class View(Frozen):
+    """The result of a service."""
+
+
+class User(Frozen):
+    id: int
+
+
+class Channel(Frozen):
+    id: int
+
+
+class Time(Frozen):
+    at: int
+
+
+class Link(Frozen):
+    label: str
+    guild_id: int
+    channel_id: int
+    message_id: int | None
+
+
+class Code(Frozen):
+    """Something for the reader to type."""
+
+    text: str
+
+
+# Strings are plain text, which the card escapes.
+Span = str | Code | User | Channel | Time | Link
+Line = str | tuple[Span, ...]
+
+
+class Notice(View):
+    """A few sentences."""
+
+    title: str
+    lines: tuple[Line, ...] = ()
+    public: bool = False
+    pings: tuple[int, ...] = ()
+
+
+def notice(title: str, *lines: Line, public: bool = False, pings: tuple[int, ...] = ()) -> Notice:
+    """A notice without its empty lines."""
+    return Notice(title, tuple(filter(None, lines)), public, pings)
+
+
+class FileView(View):
+    notice: Notice
+    name: str
+    content: bytes
+
+
+class Choice(View):
+    """A question with a button for each label. A button carries `action`, the draft's key and its own position."""
+
+    prompt: str
+    labels: tuple[str, ...]
+    action: str
+    key: str
+
+
+class Reading(View):
+    """A roll's numbers."""
+
+    throws: tuple[Throw, ...]
+    edge: Edge
+    modifiers: tuple[Modifier, ...]
+    target: int | None
+    success: bool | None
+    total: int | None
+    chance: float | None
+
+    @staticmethod
+    def in_full(roll: Roll) -> "Reading":
+        return Reading(roll.throws, roll.edge, roll.modifiers, roll.target, roll.success, roll.total, roll.chance)
+
+    @property
+    def effect(self) -> int | None:
+        return None if self.total is None or self.target is None else self.total - self.target
+
+
+class OldReading(View):
+    """How a roll read before an amendment."""
+
+    at: int
+    gm_id: int | None
+    title: str
+    reading: Reading
+
+
+class RepeatView(View):
+    tries: int
+    of: int
+
+
+class RollView(View):
+    rules: RuleSet
+    # None outside a campaign.
+    number: int | None
+    at: int
+    kind: str
+    title: str
+    reading: Reading
+    visibility: Visibility
+    # Whether this view is the table's, and so may be posted.
+    public: bool
+    character: str | None = None
+    portrait: str | None = None
+    note: str = ""
+    time: str = ""
+    stand_in: str | None = None
+    repeat: RepeatView | None = None
+    amendments: tuple[OldReading, ...] = ()
+    link: Link | None = None
+    answers_request: bool = False
+
+
+class BlindRoll(View):
+    """All that the roller of a blind roll learns."""
+
+    number: int
+    title: str
+    character: str | None
+
+
+class HiddenRoll(View):
+    """A private or blind roll, for the GMs."""
+
+    roll: RollView
+    roller_id: int | None
+
+
+class SheetView(View):
+    rules: RuleSet
+    name: str
+    owner_id: int | None
+    portrait: str | None
+    retired: bool
+    # None for an NPC whose scores the reader may not see.
+    sheet: Sheet | None
+    # Skills whose level still needs a speciality.
+    unpicked: tuple[SkillName, ...]
+    # What features add, in order.
+    sections: tuple[View, ...]
+    public: bool
+
+
+class HelpContext(View):
+    """What a page of help may draw on: where the asker stands, and their campaign's own numbers."""
+
+    topic: str | None
+    rules: RuleSet
+    # In seconds; None is off.
+    reminder: int | None
+    deadline: int | None
+    purchase_wait: int | None
+    # None outside a campaign.
+    campaign: str | None = None
+    is_gm: bool = False
+    character: str | None = None
+    # A task that the asker's character is good at.
+    example: str = "recon"
+    owed: int = 0

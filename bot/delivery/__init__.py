@@ -1,1 +1,0 @@
-"""What the bot sends unprompted: the outbox and the scheduler."""

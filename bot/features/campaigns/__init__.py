@@ -1,0 +1,1 @@
+"""Starting a campaign, its settings, where it is played and who runs it."""

@@ -1,0 +1,56 @@
+"""The card of a campaign at a glance, and the page of help for GMs."""
+
+from bot.core.views import HelpContext, SheetView, View
+from bot.features.campaigns.views import Overview
+from bot.ui.cards.card import Card, Section, render
+from bot.ui.cards.help import help_topic
+from bot.ui.cards.sheets import DrawnSection, condition_text, draw_section
+from bot.ui.cards.text import channel, dotted, escape, prose, user
+from rules.characteristics import write_upp
+from rules.refusal import plural
+
+
+def _drawn(sections: tuple[View, ...]) -> list[DrawnSection]:
+    return sorted(map(draw_section, sections), key=lambda section: section.overview_position)
+
+
+def _member(view: SheetView) -> str:
+    assert view.sheet and view.owner_id
+    name, state = f"**{escape(view.name)}** {write_upp(view.sheet.scores)}", condition_text(view.sheet, view.rules)
+    return dotted([name, user(view.owner_id), state, *(section.summary for section in _drawn(view.sections))])
+
+
+@render.register
+def overview_card(overview: Overview) -> Card:
+    lines = [
+        f"{overview.rules} rules · GM {', '.join(map(user, overview.gm_ids))}",
+        f"Played in {', '.join(map(channel, overview.places))}",
+    ]
+    if overview.for_gm:
+        where = channel(overview.gm_channel_id) if overview.gm_channel_id else "your DMs"
+        lines.append(f"Hidden rolls go to {where}")
+    missing = (f"{channel(place)}: {', '.join(names)}" for place, names in overview.missing_permissions.items())
+    sections = (
+        Section("Party", tuple(map(_member, overview.party)) or (prose("Nobody yet. Join with /character create."),)),
+        Section("NPCs", (escape(", ".join(overview.npcs)),)),
+        *(Section(section.heading, section.lines) for section in _drawn(overview.sections)),
+        Section("⚠️ Permissions that I lack", tuple(missing)),
+    )
+    more = f"{overview.not_shown} more in /character list" * bool(overview.not_shown)
+    footer = dotted([plural(overview.rolls, "roll"), f"{overview.waiting} waiting" * bool(overview.waiting), more])
+    return Card(escape(overview.name), tuple(lines), sections, footer)
+
+
+@help_topic(110, "gm", "For GMs")
+def running_help(asked: HelpContext) -> list[str]:
+    return [
+        "`/campaign channel` adds channels, forums or categories, and `/campaign gm` adds GMs.",
+        "`/campaign settings` has reminders, deadlines, and a GM channel for hidden rolls.",
+        "`/campaign skill` adds house skills.",
+        "Act as anyone through the `character` option.",
+        "An NPC's scores are hidden until you `open` them in `/character edit`.",
+        "A secret's audience is `gm` (dormant), `owner` or `table`.",
+        "On a waiting card, **More** nudges, rolls for someone, or calls it off.",
+        "`/campaign export` saves everything to one file, which `/campaign import` restores anywhere.",
+        "`/campaign delete` asks first, and `/campaign restore` undoes it for 30 days.",
+    ]

@@ -1,0 +1,1 @@
+"""Characters: entering them, their sheets, editing, and handing them on."""

@@ -1,0 +1,79 @@
+"""The cards of a new character and the cast, the form that edits a sheet, and the page of help on characters."""
+
+from dataclasses import replace
+
+from bot.core.views import HelpContext
+from bot.features.characters.views import Cast, CastMember, Edit, NewCharacter, SheetForm
+from bot.ui.cards.card import Button, Card, Form, Section, TextField, render
+from bot.ui.cards.help import help_topic
+from bot.ui.cards.sheets import sheet_card
+from bot.ui.cards.text import dotted, escape, line, prose, user
+
+EDIT, MAKE_NPC, CAST = "edit-sheet", "make-npc", "cast"
+
+
+@render.register
+def created_card(created: NewCharacter) -> Card:
+    card = sheet_card(created.sheet)
+    saved = Section("Saved", tuple(map(line, created.remarks)))
+    hide = (Button("Make it a hidden NPC", MAKE_NPC, (created.own_id,)),) if created.own_id else ()
+    return replace(card, sections=(*card.sections, saved), buttons=hide)
+
+
+def sheet_fields(now: Edit) -> tuple[TextField, ...]:
+    return (
+        TextField("name", "Name", now.name or "", required=True, max_length=100),
+        TextField("upp", "UPP: STR DEX END INT EDU SOC", now.upp or "", required=True, max_length=50),
+        TextField("skills", "Skills", now.skills or "", "Stealth 2, Recon 1", long=True),
+    )
+
+
+@render.register
+def sheet_form(form: SheetForm) -> Form:
+    now = form.current
+    fields = (
+        *sheet_fields(now),
+        TextField("weapons", "Weapons: name, dice, skill", now.weapons or "", "Autopistol 3D-3 Gun Combat", long=True),
+        TextField("armour", "Armour", now.armour or "", max_length=10),
+    )
+    return Form(f"Edit {now.name}", EDIT, (form.key,), fields)
+
+
+@render.register
+def cast_card(cast: Cast) -> Card:
+    def names(members: list[CastMember]) -> tuple[str, ...]:
+        return (", ".join(escape(member.name) + " 🔒" * member.unseen for member in members),)
+
+    present = [member for member in cast.members if not member.retired]
+    players = [
+        dotted([f"**{escape(m.name)}**" if m.active else escape(m.name), user(m.owner_id), "active" * m.active])
+        for m in present
+        if m.owner_id
+    ]
+    unseen = any(member.unseen for member in cast.members)
+    turns = {"Back": cast.page - 1, "Next": cast.page + 1}
+    return Card(
+        escape(f"The cast of {cast.campaign}"),
+        tuple(players)
+        or (prose("No player has a character yet. Enter one with /character create.") * (cast.page == 1),),
+        (
+            Section("NPCs", names([member for member in present if member.owner_id is None])),
+            Section("Retired", names([member for member in cast.members if member.retired])),
+        ),
+        footer=dotted(
+            [f"Page {cast.page} of {cast.pages}" * (cast.pages > 1), "🔒 the table has not met them" * unseen]
+        ),
+        buttons=tuple(Button(label, CAST, (page,)) for label, page in turns.items() if 1 <= page <= cast.pages),
+    )
+
+
+@help_topic(30, "characters", "Characters")
+def characters_help(asked: HelpContext) -> list[str]:
+    return [
+        "`/character create` takes a UPP (`879775`, or `random`) and skills (`Recon 1, Pilot 2`).",
+        "`/character import` reads a pasted sheet, a Foundry file or an export, and shows it before saving.",
+        "`/character skill` sets one level. `/character edit` changes the rest, with weapons and a portrait.",
+        "`/character switch`, `list`, `export`, `retire` and `restore` do as they say.",
+        "After a character's first roll, your edits are announced. `/character history` can undo one.",
+        "`/say` posts under the character's name, and `[[recon adv]]` inside it rolls.",
+    ]

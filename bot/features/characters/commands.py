@@ -1,0 +1,158 @@
+"""/character and /sheet."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.core import suggestions
+from bot.features.characters import editing, service
+from bot.features.characters.cards import CAST, EDIT, MAKE_NPC
+from bot.features.characters.views import Edit
+from bot.ui.context import Interaction, person
+from bot.ui.options import KnownCharacter, OwnCharacter, Person, Suggested
+from bot.ui.replies import act, look
+from bot.ui.routing import on_press, slash
+
+group = app_commands.Group(name="character", description="Enter and look after characters")
+
+RetiredCharacter = Transform[str, Suggested(suggestions.retired_characters)]
+SheetSkill = Transform[str, Suggested(editing.suggest_skills)]
+
+
+@slash()
+async def sheet(interaction: Interaction, character: KnownCharacter | None = None, share: bool = False) -> None:
+    """See a character's sheet
+
+    Args:
+        character: Yours, unless you name another
+        share: Post what the table may see of your sheet
+    """
+    await (act(interaction, service.share, character) if share else look(interaction, service.show, character))
+
+
+@slash(group)
+async def create(
+    interaction: Interaction,
+    name: str,
+    upp: str,
+    skills: str | None = None,
+    npc: bool = False,
+    player: Person | None = None,
+) -> None:
+    """Enter a character
+
+    Args:
+        name: The character's name
+        upp: STR DEX END INT EDU SOC: 879775, 8 7 9 7 7 5, or random
+        skills: Such as: Stealth 2, Engineer (jump drive) 1
+        npc: GM: make an NPC, hidden from the players
+        player: GM: who will play it
+    """
+    await act(interaction, service.create, name, upp, skills, npc=npc, player_id=person(player))
+
+
+@on_press(MAKE_NPC, in_place=True)
+async def make_npc(interaction: Interaction, character_id: str) -> None:
+    await act(interaction, service.make_npc, int(character_id))
+
+
+@slash(group)
+async def edit(
+    interaction: Interaction,
+    character: OwnCharacter | None = None,
+    name: str | None = None,
+    upp: str | None = None,
+    weapons: str | None = None,
+    armour: int | None = None,
+    portrait: str | None = None,
+    open: bool | None = None,
+) -> None:
+    """Change a sheet; with nothing to change given, in a form
+
+    Args:
+        character: Another of your characters; for a GM, anyone
+        name: A new name
+        upp: New scores, such as 879775
+        weapons: Such as: Autopistol 3D-3 Gun Combat, Cutlass 3D blade; or none
+        armour: What it takes off damage
+        portrait: A link to a picture, or none
+        open: GM: let players see this NPC's scores
+    """
+    worn = None if armour is None else str(armour)
+    await act(interaction, editing.edit, character, Edit(name, upp, None, weapons, worn, portrait, open))
+
+
+@on_press(EDIT)
+async def submit_edit(interaction: Interaction, key: str, **typed: str) -> None:
+    form = Edit(typed.get("name"), typed.get("upp"), typed.get("skills"), typed.get("weapons"), typed.get("armour"))
+    await act(interaction, editing.submit, key, form)
+
+
+@slash(group)
+async def skill(
+    interaction: Interaction,
+    name: SheetSkill,
+    level: int | None = None,
+    character: OwnCharacter | None = None,
+    remove: bool = False,
+) -> None:
+    """Set one skill's level
+
+    Args:
+        name: The skill, with its speciality if it has one
+        level: 0 is trained, 1 professional, 4 renowned
+        character: Another of your characters; for a GM, anyone
+        remove: Take the skill off the sheet
+    """
+    await act(interaction, editing.set_skill, character, name, level, remove=remove)
+
+
+@slash(group)
+async def switch(interaction: Interaction, name: OwnCharacter) -> None:
+    """Make another character your active one
+
+    Args:
+        name: One of yours; for a GM, anyone
+    """
+    await act(interaction, service.switch, name)
+
+
+@slash(group, "list")
+async def list_cast(interaction: Interaction) -> None:
+    """See who is in this campaign"""
+    await look(interaction, service.list_cast)
+
+
+@on_press(CAST, in_place=True)
+async def turn_cast_page(interaction: Interaction, page: str) -> None:
+    await look(interaction, service.list_cast, int(page))
+
+
+@slash(group)
+async def retire(interaction: Interaction, character: OwnCharacter | None = None) -> None:
+    """Take a character out of play; nothing is deleted
+
+    Args:
+        character: Your active one, unless you name another
+    """
+    await act(interaction, service.retire, character)
+
+
+@slash(group)
+async def restore(interaction: Interaction, character: RetiredCharacter) -> None:
+    """Bring a retired character back
+
+    Args:
+        character: Who returns
+    """
+    await act(interaction, service.restore, character)
+
+
+@slash(group)
+async def transfer(interaction: Interaction, character: OwnCharacter, player: Person | None = None) -> None:
+    """GM: hand a character to a player, or make it an NPC
+
+    Args:
+        character: Who changes hands
+        player: The new player; leave out to make an NPC
+    """
+    await act(interaction, service.transfer, character, person(player))

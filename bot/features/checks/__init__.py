@@ -1,0 +1,1 @@
+"""Checks from a sheet, their odds, and free dice."""

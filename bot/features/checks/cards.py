@@ -1,0 +1,83 @@
+"""The card of a check's odds, and the pages of help on checks and on the rules."""
+
+from itertools import groupby
+
+from bot.core.views import HelpContext
+from bot.features.checks.views import Odds
+from bot.ui.cards.card import Card, Section, render
+from bot.ui.cards.help import help_topic
+from bot.ui.cards.rolls import modifier_text
+from bot.ui.cards.text import dotted, escape, percent
+from rules.characteristics import MAX_SCORE
+from rules.rolls import Attempt, Edge
+from rules.rule_set import RuleSet
+
+_FEELS = {
+    "Simple": "trivial for anyone",
+    "Easy": "trivial for a professional",
+    "Routine": "trivial for a professional",
+    "Average": "a fair obstacle to a professional",
+    "Difficult": "hard for a professional",
+    "Very Difficult": "all but beyond an amateur",
+    "Formidable": "exceptional",
+}
+
+
+@render.register
+def odds_card(odds: Odds) -> Card:
+    (subject, attempts), *others = odds.by_subject
+    difficulty = odds.rules.difficulty_label(attempts[0].target or 0)
+    if not others:
+        return Card(escape(dotted([odds.character, subject, difficulty])), _odds_lines(attempts))
+    sections = tuple(Section(escape(subject), _odds_lines(attempts)) for subject, attempts in odds.by_subject)
+    return Card(escape(dotted([odds.character, difficulty])), sections=sections)
+
+
+def _odds_lines(attempts: tuple[Attempt, ...]) -> tuple[str, ...]:
+    asked, *others = attempts
+    words = {edge: f"with {edge}" for edge in Edge} | {Edge.NONE: "with no edge"}
+    return (
+        f"**{percent(asked.chance or 0)}** chance" + (f" {words[asked.edge]}" if asked.edge is not Edge.NONE else ""),
+        "  ".join([*map(modifier_text, asked.modifiers), f"= DM {asked.dm:+}"]),
+        dotted(f"{percent(other.chance or 0)} {words[other.edge]}" for other in others),
+    )
+
+
+@help_topic(10, "checks", "Checks")
+def checks_help(asked: HelpContext) -> list[str]:
+    return [
+        "One string says it all, in any order:",
+        f"`/check {asked.example} difficult adv +1[cover] # a note`",
+        "• A skill, a characteristic (`dex`), or both. The first letters will do.",
+        "• A difficulty by name, or as `10+`.",
+        "• `adv` or `dis`: three dice, keeping the best or worst two.",
+        "• DMs with their sign, and a time such as `1D minutes`.",
+        "`visibility` keeps a roll between you and the GMs, or for GMs only.",
+        "`/odds` gives the exact chance. `/roll` takes any dice: `3D-3`, `D66`, `3d6kh2`.",
+    ]
+
+
+def _dm_bands(rules: RuleSet) -> str:
+    bands = ((dm, list(scores)) for dm, scores in groupby(range(MAX_SCORE + 1), rules.characteristic_dm))
+    spans = ((dm, scores[0], scores[-1]) for dm, scores in bands)
+    return dotted(f"{low}{'+' if high == MAX_SCORE else f'–{high}' * (high > low)}: {dm:+}" for dm, low, high in spans)
+
+
+@help_topic(20, "rules", "Rules")
+def rules_help(asked: HelpContext) -> list[str]:
+    rules = asked.rules
+    common, obscure, naturals = rules.unskilled_common, rules.unskilled_obscure, rules.naturals
+    return [
+        "Roll only for danger, haste, or an outcome that matters. 2D + skill + characteristic DM must meet the target.",
+        *(dotted([f"**{name} {target}+**", _FEELS.get(name)]) for name, target in rules.difficulties.items()),
+        f"**Characteristic DM** {_dm_bands(rules)}",
+        f"**Unskilled** {common}" + f" for a common skill, {obscure} for an obscure one" * (common != obscure) + ".",
+        "Jack-of-all-Trades cancels that."
+        if rules.jack_relief >= -obscure
+        else f"Each level of Jack-of-all-Trades takes {rules.jack_relief} off that.",
+        f"A characteristic alone counts ×{rules.lone_characteristic_factor}." * (rules.lone_characteristic_factor > 1),
+        "A natural 2 always fails." * naturals.two_fails,
+        f"A natural 12 succeeds unless the target is {naturals.twelve_succeeds_below} or more."
+        * bool(naturals.twelve_succeeds_below),
+        "**Effect** is total minus target: ±6 is exceptional, 0 and -1 marginal." * rules.names_effects,
+    ]

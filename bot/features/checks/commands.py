@@ -1,0 +1,79 @@
+"""/check, /odds and /roll."""
+
+from discord import app_commands
+
+from bot.core.game import NoCampaign
+from bot.core.rolling import TaskOptions
+from bot.features.checks import dice as free_dice
+from bot.features.checks import service
+from bot.features.checks.views import CHOOSE
+from bot.features.talents.commands import OwnTalent, OwnTask
+from bot.ui.context import Interaction
+from bot.ui.options import Difficulty, EdgeChoice, OwnActor, VisibilityChoice
+from bot.ui.replies import act, look, reply
+from bot.ui.routing import on_press, slash
+from rules.audience import Visibility
+
+
+@slash()
+async def check(
+    interaction: Interaction,
+    task: OwnTask,
+    difficulty: Difficulty | None = None,
+    edge: EdgeChoice | None = None,
+    dm: int | None = None,
+    note: str | None = None,
+    talent: OwnTalent | None = None,
+    character: OwnActor | None = None,
+    visibility: VisibilityChoice | None = None,
+) -> None:
+    """Roll a check from your sheet
+
+    Args:
+        task: A skill or characteristic, and anything else: stealth difficult adv +1[dark] # a note
+        difficulty: Average unless you say otherwise
+        edge: Roll three dice and keep the best or worst two
+        dm: A further dice modifier
+        note: What you are trying to do
+        talent: A talent to invoke
+        character: Another of your characters; for a GM, anyone
+        visibility: table (default), private (you and the GMs) or blind (GMs only)
+    """
+    await act(interaction, service.check, task, TaskOptions(difficulty, edge, dm, note), talent, character, visibility)
+
+
+@on_press(CHOOSE, in_place=True)
+async def choose(interaction: Interaction, key: str, position: str) -> None:
+    await act(interaction, service.choose, key, int(position))
+
+
+@slash()
+async def odds(
+    interaction: Interaction, task: OwnTask, character: OwnActor | None = None, talent: OwnTalent | None = None
+) -> None:
+    """See a check's exact chance, without rolling
+
+    Args:
+        task: The task, as for /check
+        character: Another of your characters; for a GM, anyone
+        talent: A talent to invoke
+    """
+    await look(interaction, service.odds, task, talent, character)
+
+
+@slash()
+@app_commands.allowed_contexts(guilds=True, dms=True)
+async def roll(
+    interaction: Interaction, dice: str, note: str | None = None, visibility: VisibilityChoice = Visibility.TABLE
+) -> None:
+    """Roll any dice
+
+    Args:
+        dice: 2D, 3D-3, 2d6+1d4, 3d6kh2, D66 or 1Dx10
+        note: What the roll is for
+        visibility: table (default), private (you and the GMs) or blind (GMs only)
+    """
+    try:
+        await act(interaction, free_dice.roll, dice, note, visibility)
+    except NoCampaign:
+        await reply(interaction, free_dice.roll_unlogged(interaction.client.game.dependencies, dice, note, visibility))

@@ -1,0 +1,1 @@
+"""Checks between characters: contests, opposed tasks and teamwork."""

@@ -1,0 +1,1 @@
+"""Deleting a campaign: asked first, and undoable for 30 days."""

@@ -1,0 +1,1 @@
+"""Fights: turns, attacks and wounds."""

@@ -1,0 +1,214 @@
+"""One command for the whole blow: the check, the damage, the armour, and the end of the turn."""
+
+from dataclasses import replace
+
+from bot.core import cast, rolling
+from bot.core.campaign import Campaign
+from bot.core.cast import Actor
+from bot.core.flows import engine, people
+from bot.core.flows.model import Flow, Standing
+from bot.core.flows.procedure import Answer, Procedure
+from bot.core.flows.views import Controls, Ending, FlowView
+from bot.core.frozen import Frozen
+from bot.core.gate import Viewer
+from bot.core.model import Participant
+from bot.core.play import Play
+from bot.core.suggestions import Options, Suggestion, matching
+from bot.core.views import Choice, Notice, notice
+from bot.features.fights import turns, wounds
+from bot.features.fights.model import BlowState
+from bot.features.fights.views import CHOOSE, Attack
+from bot.features.talents import effects
+from rules.checks import Question, settle
+from rules.dice import Formula, read_formula
+from rules.names import pick
+from rules.refusal import Refusal
+from rules.rolls import Attempt, Modifier, net_edge
+from rules.rule_set import AVERAGE
+from rules.sheets import Weapon
+from rules.tasks import Task
+from rules.wounds import Condition, condition
+
+BlowFlow = Flow[BlowState]
+# A character's id and a participant's.
+Ids = tuple[int | None, int | None]
+
+
+class Swing(Frozen):
+    """How an attack is made, as typed."""
+
+    task: str | None = None
+    damage: str | None = None
+    weapon: str | None = None
+    talent: str | None = None
+
+
+class PendingAttack(Frozen):
+    """An attack that waits for its speciality to be picked."""
+
+    attacker: Ids
+    target: Ids
+    swing: Swing
+    choices: tuple[Task, ...]
+
+
+class AwaitedBlow(Procedure[BlowState], payload=BlowState):
+    """One player's damage to another's character. It has no deadline: only a tap makes it land."""
+
+    gm_may_answer = binding = True
+
+    def title(self, play: Play, viewer: Viewer, flow: BlowFlow) -> str:
+        return f"{flow.payload.damage} damage for {flow.seats[0].name}"
+
+    def answer(self, play: Play, flow: BlowFlow, position: int, answer: Answer) -> BlowFlow:
+        return flow.with_seat(position, Standing.DONE)
+
+    def conclude(self, play: Play, flow: BlowFlow, *, called_off: bool) -> tuple[BlowFlow, Ending]:
+        if called_off or flow.seats[0].standing is Standing.OUT:
+            return flow, engine.CALLED_OFF
+        victim = people.actor_in(play, flow.seats[0])
+        change = wounds.strike(play, victim, flow.payload.damage, roll=flow.payload.roll)
+        people.announce(play, flow, lambda viewer: change.seen_by(play, viewer), filter(None, [victim.owner_id]))
+        wounds.update_fights(play, victim)
+        return flow, Ending("Taken")
+
+    def check(self, campaign: Campaign, flow: BlowFlow) -> bool:
+        return len(flow.seats) == 1 and bool(flow.seats[0].character_id)
+
+    def controls(self, flow: BlowFlow) -> Controls:
+        return Controls(flow.id, "Take it", "Apply to", adjust=False)
+
+    def receipt(self, play: Play, flow: BlowFlow, position: int) -> Notice:
+        return notice(f"{flow.seats[position].name} takes the damage")
+
+    def view(self, play: Play, viewer: Viewer, flow: BlowFlow, ending: Ending | None) -> FlowView:
+        remark = "" if ending else "It lands, less armour, when their player or the GM takes it."
+        return replace(self.envelope(play, viewer, flow, ending), remark=remark)
+
+    def show_end(self, play: Play, flow: BlowFlow, ending: Ending, *, had_card: bool) -> None:
+        if ending.called_off:
+            super().show_end(play, flow, ending, had_card=had_card)
+        else:
+            people.put_card(play, flow, self.view(play, play.table_at(flow.channel_id), flow, ending), refresh=True)
+
+
+def attack(play: Play, target: str, name: str | None, swing: Swing) -> Attack | Choice:
+    attacker = _attacker(play, name)
+    return _attack(
+        play, attacker, cast.any_actor(play, target), swing, rolling.read_for(play, [attacker], swing.task or "")
+    )
+
+
+async def choose(play: Play, key: str, position: int) -> Attack | Choice:
+    pending = await play.take_draft(key, PendingAttack)
+    attacker, target = cast.still_own(play, *pending.attacker), cast.find_again(play, *pending.target)
+    # Either may have joined a fight here since.
+    attacker, target = (
+        a if a.participant or not a.character else cast.actor_here(play, a.character) for a in (attacker, target)
+    )
+    return _attack(play, attacker, target, pending.swing, pending.choices[position])
+
+
+def suggest_weapons(play: Play, typed: str, options: Options) -> list[Suggestion]:
+    weapons = _attacker(play, options.get("character")).sheet.weapons
+    return matching(typed, (Suggestion(weapon.name, weapon.damage) for weapon in weapons))
+
+
+def _attacker(play: Play, name: str | None) -> Actor:
+    """Whoever is named; or else the asker's character who is up, which for a GM is an NPC."""
+    if not name and (fight := turns.fight_in(play, play.asker.channel_id)):
+        flow, active = turns.turn_of(play, fight), cast.chosen(play, play.asker.user_id)
+        up = [people.actor_in(play, flow.seats[i]) for i in flow.owed if flow.seats[i].participant_id]
+        if mine := [actor for actor in up if actor.owner_id == play.asker.user_id or (play.is_gm and actor.is_npc)]:
+            return next((actor for actor in mine if active and actor.ids[0] == active.id), mine[0])
+    return cast.own_actor(play, name)
+
+
+def _attack(play: Play, attacker: Actor, target: Actor, swing: Swing, task: Task) -> Attack | Choice:
+    _require_allowed(play, attacker, target)
+    weapon, formula = _arms(play, attacker, swing, task)
+    if weapon and not task.skill:
+        task = replace(task, skill=weapon.skill)
+    secret_options = effects.is_secret(play, attacker, swing.talent) or (
+        play.is_gm and (attacker.is_npc or target.is_npc)
+    )
+    try:
+        roll = _attempt(play, attacker, task, swing.talent).roll(play.dice)
+    except Question as question:
+        choices = tuple(choice for _, choice in question.choices)
+        return rolling.ask(play, question, CHOOSE, PendingAttack(attacker.ids, target.ids, swing, choices))
+    title = f"{weapon.name if weapon and not attacker.is_hidden else 'Attack'} at {target.name}"
+    check, damage = rolling.log(play, rolling.entry(play, attacker, "attack", title, roll, task.note), attacker), None
+    if target.character:
+        cast.introduce(play, target.character)
+    if roll.success:
+        dice = formula.roll(play.dice, *[Modifier("Effect", roll.effect or 0)] * play.rules.effect_adds_to_damage)
+        damage = rolling.log(play, rolling.entry(play, attacker, "damage", f"Damage to {target.name}", dice), None)
+    amount = max(0, damage.roll.total) if damage else 0
+    waits = amount > 0 and not play.is_gm and target.owner_id not in (None, play.asker.user_id)
+    change = wounds.strike(play, target, amount, roll=check.number) if damage and not waits else None
+
+    def seen_by(viewer: Viewer) -> Attack:
+        seen = viewer.roll(check)
+        assert seen
+        wound = change.seen_by(play, viewer) if change else None
+        return Attack(seen, viewer.roll(damage) if damage else None, wound, target.name if waits else None)
+
+    if secret_options:
+        play.post(seen_by(play.table))
+    if waits:
+        engine.advance(play, engine.new_flow(play, BlowState(amount, check.number), [people.seat_of(target)], "off"))
+    if change:
+        wounds.update_fights(play, target)
+    flow = turns.turn_of(play, fight) if (fight := turns.fight_in(play, play.asker.channel_id)) else None
+    if flow and (position := turns.position_of(flow, attacker)) is not None:
+        turns.carry_on(play, turns.mark_done(play, flow, position))
+    return seen_by(play.viewer if secret_options else play.table)
+
+
+def _require_allowed(play: Play, attacker: Actor, target: Actor) -> None:
+    if attacker.wounds_record == target.wounds_record:
+        raise Refusal(f"{attacker.name} cannot be their own target. To hurt them, use /damage.")
+    rolling.require_able(play, attacker)
+    if condition(target.sheet, play.rules) is Condition.DEAD and (
+        target.participant or play.is_gm or not target.is_hidden
+    ):
+        raise Refusal(f"{target.name} is already dead. Pick another target.")
+    if play.is_gm:
+        return
+    viewer = play.viewer
+    for one in play.campaign.all(Participant).values():
+        for actor in (
+            a for a in (attacker, target) if not a.participant and a.ids[0] == one.character_id and not one.in_group
+        ):
+            if play.covers(one.channel_id) and (actor is attacker or viewer.reads(one.channel_id)):
+                raise Refusal(f"{actor.name} is in a fight in another channel. Attack there; /waiting links to it.")
+    if fight := turns.fight_in(play, play.asker.channel_id):
+        turns.require_up(turns.turn_of(play, fight), attacker)
+
+
+def _arms(play: Play, attacker: Actor, swing: Swing, task: Task) -> tuple[Weapon | None, Formula]:
+    """The weapon named, or else the first that the task's skill fits; and the dice for its damage."""
+    name, weapons, fight = attacker.name, attacker.sheet.weapons, turns.fight_in(play, play.asker.channel_id)
+    fighter = fight.turns.find(attacker.ids[1]) if fight else None
+    weapon: Weapon | None
+    if swing.weapon:
+        weapon = pick(swing.weapon, weapons, lambda one: one.name, "weapon on that sheet", "/character edit adds one.")
+    else:
+        weapon = next((one for one in weapons if not task.skill or Task(one.skill).is_met_by(task)), None)
+    if swing.damage:
+        return weapon if swing.weapon or not task.subject else None, read_formula(swing.damage)
+    if fighter and fighter.damage and not swing.weapon:
+        return weapon, read_formula(fighter.damage)
+    if weapon is None:
+        fitting = f" for {task.skill}" if task.skill else ""
+        add = "" if attacker.character is None else ", or add a weapon with /character edit"
+        raise Refusal(f"{name} has no weapon{fitting}. Give dice in the damage option, such as 1D or 3D-3{add}.")
+    return weapon, read_formula(weapon.damage)
+
+
+def _attempt(play: Play, attacker: Actor, task: Task, talent: str | None) -> Attempt:
+    if attacker.character is None:
+        modifiers = (Modifier("", attacker.flat_dm), *task.dms)
+        return Attempt(modifiers, task.target or AVERAGE, play.rules.naturals, net_edge(task.edges))
+    return effects.attempt(play, attacker, settle(task, attacker.sheet, play.rules, play.catalogue), talent)

@@ -1,0 +1,146 @@
+"""The cards of the tracker, attacks and wounds, and the page of help on fights."""
+
+from dataclasses import replace
+
+from bot.core.views import HelpContext
+from bot.features.fights.views import Attack, FighterView, Tracker, WoundView
+from bot.ui.cards.card import Button, Card, Section, Tone, render
+from bot.ui.cards.flows import buttons
+from bot.ui.cards.help import help_topic
+from bot.ui.cards.rolls import outcome_text, roll_card, sum_text, without_typed_marks
+from bot.ui.cards.text import clip, dotted, escape, moment, prose
+from rules.fights import Side, TurnOrder
+from rules.wounds import PHYSICAL, Condition
+
+JOIN, MOVE = "fight-join", "move-wound"
+
+# So that a full tracker fits one message.
+_NAME = 40
+_DOWN = {Condition.UNCONSCIOUS: "💤", Condition.SERIOUSLY_WOUNDED: "💤", Condition.DEAD: "💀"}
+
+
+def _fighter_line(fighter: FighterView, *, over: bool) -> str:
+    mark = _DOWN.get(fighter.condition) or ("▫️" if over else "▶️" if fighter.up else "☑️" if fighter.acted else "▫️")
+    name = clip(escape(fighter.name), _NAME)
+    sheet = fighter.sheet
+    scores = [f"{c} {sheet.score(c)}" for c in PHYSICAL if sheet.score(c) < sheet.full_score(c)] if sheet else []
+    hurt = fighter.condition is not Condition.UNHURT
+    return dotted(
+        [
+            f"{mark} {f'**{name}**' if fighter.up else name}"
+            + (f" ({fighter.initiative})" if fighter.initiative is not None else ""),
+            f"{'' if fighter.condition in _DOWN else '🩸 '}{fighter.condition}" if hurt else None,
+            " ".join(scores),
+        ]
+    )
+
+
+@render.register
+def tracker_card(tracker: Tracker) -> Card:
+    over = tracker.controls is None
+    by_sides = tracker.order is TurnOrder.SIDES
+    sections = [
+        Section(f"The {side}", tuple(_fighter_line(f, over=over) for f in tracker.fighters if f.side is side))
+        for side in sorted(Side, key=lambda side: side is not tracker.first_side)
+    ]
+    lines = [
+        *(() if by_sides else (_fighter_line(fighter, over=over) for fighter in tracker.fighters)),
+        prose(tracker.remark),
+        f"Skipped if still silent {moment(tracker.deadline)}." if tracker.deadline else "",
+    ]
+    offered = buttons(tracker.controls) if tracker.controls else ()
+    return Card(
+        escape(f"⚔️ {tracker.title}"),
+        tuple(filter(None, lines)),
+        tuple(sections) if by_sides else (),
+        footer=""
+        if over
+        else dotted(["▶️ to act" + ", in any order" * by_sides, "☑️ has acted", "/attack ends your turn"]),
+        tone=Tone.PLAIN if over else Tone.WAITING,
+        public=tracker.public,
+        pings=tracker.pings,
+        buttons=(*offered[:1], Button("Join", JOIN, (tracker.channel_id,)), *offered[1:]) if offered else (),
+    )
+
+
+def _wound_lines(wound: WoundView) -> list[str]:
+    name = escape(wound.name)
+    lines = []
+    if wound.amount is not None:
+        armour = f", less {wound.armour} armour" if wound.armour else ""
+        what = {
+            "damage": f"{wound.amount} damage{armour}",
+            "healing": f"{wound.amount} healed",
+            "move": "Damage moved",
+            "undo": "Undone by the GM",
+        }
+        lines.append(dotted([what[wound.cause], *(f"{c} {old} → **{new}**" for c, old, new in wound.scores)]))
+    if wound.condition is not wound.was or wound.amount is None:
+        state = f"{name} is {'still ' * (wound.condition is wound.was)}{wound.condition}."
+        lines.append(f"{_DOWN[wound.condition]} **{state}**" if wound.condition in _DOWN else state)
+    return lines
+
+
+def _with_wound(card: Card, wound: WoundView) -> Card:
+    moves = wound.moves
+    offered = (
+        [Button(f"Move to {c}", MOVE, (moves.character_id, moves.since, moves.index, c)) for c in moves.onto]
+        if moves
+        else []
+    )
+    return replace(
+        card,
+        footer=dotted([card.footer, "can be moved until their next roll" * bool(offered)]),
+        buttons=tuple(offered),
+        pings=(wound.owner_id,) if wound.owner_id and wound.public else (),
+    )
+
+
+@render.register
+def wound_card(wound: WoundView) -> Card:
+    roll = wound.roll
+    card = Card(
+        escape(f"{'🩹' if wound.cause == 'healing' else '🩸'} {wound.name}"),
+        (*([sum_text(without_typed_marks(roll.reading))] if roll else []), *_wound_lines(wound)),
+        footer=f"Roll {roll.number}" if roll else "",
+        tone=Tone.SUCCESS if wound.cause == "healing" else Tone.FAILURE,
+        public=wound.public,
+        rolls=(roll.number,) if roll and roll.number and wound.public else (),
+    )
+    return _with_wound(card, wound)
+
+
+@render.register
+def attack_card(attack: Attack) -> Card:
+    card, damage = roll_card(attack.check), attack.damage
+    reading = attack.check.reading
+    verdict = outcome_text(reading, attack.check.rules, "**Hit**" if reading.success else "**Miss**")
+    card = replace(card, lines=(verdict, *card.lines[1:]))
+    if damage is None:
+        return card
+    lines = [sum_text(without_typed_marks(damage.reading)), *(_wound_lines(attack.wound) if attack.wound else ())]
+    if attack.waits_for:
+        lines.append(f"Waits for {escape(attack.waits_for)}'s player, or the GM.")
+    card = replace(
+        card,
+        sections=(Section(escape(f"{damage.title} · roll {damage.number}"), tuple(filter(None, lines))),),
+        rolls=(*card.rolls, damage.number) if card.public and damage.number else (),
+    )
+    return _with_wound(card, attack.wound) if attack.wound else card
+
+
+@help_topic(50, "fights", "Fights")
+def fights_help(asked: HelpContext) -> list[str]:
+    rules = asked.rules
+    return [
+        "The GM starts with `/fight start`, naming foes like `Voss, Guard x3, Thug +1 2D`.",
+        "Initiative is 2D + the better of the DEX and INT DMs.",
+        "On your turn, `/attack` or do something else and press **Done**. `/fight join` enters late.",
+        f"Damage is the weapon's dice{', plus Effect' * rules.effect_adds_to_damage}, less armour.",
+        "It comes off END, then STR or DEX." if rules.damage_starts_on_endurance else "It comes off STR, DEX or END.",
+        "It lands on the higher score, and you may move it until your next roll.",
+        "One score at 0 is unconscious, two seriously wounded, three dead."
+        if rules.any_zero_knocks_out
+        else "STR or DEX at 0 is unconscious; all three at 0 is dead.",
+        "`/damage` and `/heal` take a number or dice. Weapons and armour go in `/character edit`.",
+    ]

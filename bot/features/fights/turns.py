@@ -1,0 +1,212 @@
+"""Whose turn it is. Each turn is a flow of its own, so a second press of Done cannot skip the next person."""
+
+from dataclasses import replace
+
+from bot.core import cast
+from bot.core.campaign import Campaign
+from bot.core.cast import Actor
+from bot.core.flows import engine, people
+from bot.core.flows.model import Flow, Role, Seat, Standing
+from bot.core.flows.people import REFEREE, owner_of
+from bot.core.flows.procedure import Answer, Procedure
+from bot.core.flows.views import Controls, Ending
+from bot.core.gate import Viewer
+from bot.core.model import Participant
+from bot.core.play import Play
+from bot.core.views import Notice, notice
+from bot.features.fights.model import Fight, TurnState
+from bot.features.fights.views import FighterView, Tracker
+from rules.fights import Fighter, TurnOrder
+from rules.refusal import Refusal, listing
+from rules.tasks import Task
+from rules.wounds import condition
+
+TurnFlow = Flow[TurnState]
+
+
+def fight_in(play: Play, channel_id: int) -> Fight | None:
+    return next((fight for fight in play.campaign.all(Fight).values() if fight.channel_id == channel_id), None)
+
+
+def fight_of(play: Play, flow: TurnFlow) -> Fight:
+    return play.campaign.all(Fight)[flow.payload.fight_id]
+
+
+def turn_of(play: Play, fight: Fight) -> TurnFlow:
+    return next(flow for flow in play.campaign.flows.values() if flow.payload == TurnState(fight.id))
+
+
+def actor_of(play: Play, fighter: Fighter) -> Actor:
+    return cast.actor_of(play, play.campaign.all(Participant)[fighter.id])
+
+
+def is_able(play: Play, fighter: Fighter) -> bool:
+    actor = actor_of(play, fighter)
+    return not ((actor.character and actor.character.retired) or condition(actor.sheet, play.rules).is_down)
+
+
+class Turn(Procedure[TurnState], payload=TurnState):
+    pings_asker = False
+
+    def title(self, play: Play, viewer: Viewer, flow: TurnFlow) -> str:
+        turns = fight_of(play, flow).turns
+        first = turns.find(flow.seats[0].participant_id)
+        whose = f"the {first.side}" if first and turns.order is TurnOrder.SIDES else flow.seats[0].name
+        return f"Fight: round {turns.round}, {whose}'s turn"
+
+    def answer(self, play: Play, flow: TurnFlow, position: int, answer: Answer) -> TurnFlow:
+        if answer.talent or answer.extra != Task():
+            raise Refusal("A turn is only said to be done. Act first, with /attack or /check.")
+        # One Done speaks for all of the presser's characters who are up, so a second press finds nothing to end.
+        together, owner_id = not (answer.named or answer.unattended), owner_of(play, flow.seats[position])
+        for i in [i for i in flow.owed if owner_of(play, flow.seats[i]) == owner_id] if together else [position]:
+            flow = mark_done(play, flow, i, answer.stand_in if answer.unattended else None)
+        return flow
+
+    def conclude(self, play: Play, flow: TurnFlow, *, called_off: bool) -> tuple[TurnFlow, Ending]:
+        return flow, Ending("", called_off=called_off)
+
+    def check(self, campaign: Campaign, flow: TurnFlow) -> bool:
+        fight = campaign.get(Fight, flow.payload.fight_id)
+        owed = (flow.seats[i] for i in flow.owed if flow.seats[i].role is not Role.REFEREE)
+        return (
+            fight is not None
+            and fight.channel_id == flow.channel_id
+            and all(fight.turns.find(s.participant_id) for s in owed)
+        )
+
+    def move(self, play: Play, flow: TurnFlow, place_id: int | None) -> TurnFlow:
+        """A fight that has nowhere to go is paused, until a GM resumes it."""
+        if place_id is None or fight_in(play, place_id):
+            return replace(flow, deadline=None, remind_at=None)
+        fight = fight_of(play, flow)
+        play.update(replace(fight, channel_id=place_id))
+        for fighter in fight.turns.fighters:
+            actor = actor_of(play, fighter)
+            play.update(replace(play.campaign.all(Participant)[fighter.id], channel_id=place_id))
+            if actor.character:
+                cast.introduce(play, actor.character, place_id)
+        return _with_clock(play, replace(flow, channel_id=place_id))
+
+    def controls(self, flow: TurnFlow) -> Controls:
+        return Controls(flow.id, "Done", "Skip", "End the fight", adjust=False)
+
+    def receipt(self, play: Play, flow: TurnFlow, position: int) -> Notice:
+        seat = flow.seats[position]
+        done = (one for one in flow.seats if one.standing is Standing.DONE)
+        names = (
+            [seat.name] if seat.stand_in else [one.name for one in done if owner_of(play, one) == owner_of(play, seat)]
+        )
+        return notice("Turn skipped" if seat.stand_in else "Turn over", listing(names, "and"))
+
+    def view(self, play: Play, viewer: Viewer, flow: TurnFlow, ending: Ending | None) -> Tracker:
+        fight, up = fight_of(play, flow), set() if ending else {flow.seats[i].participant_id for i in flow.owed}
+        fighters = []
+        for fighter in fight.turns.fighters:
+            actor = actor_of(play, fighter)
+            numbers = (fighter.initiative, actor.sheet) if viewer.is_gm or not actor.is_npc else (None, None)
+            if not (actor.character and actor.character.retired):
+                state = condition(actor.sheet, play.rules)
+                fighters.append(FighterView(actor.name, fighter.side, fighter.id in up, fighter.acted, state, *numbers))
+        title, turns = f"The fight is over, in round {fight.turns.round}", fight.turns
+        over = Tracker(
+            title, viewer.is_table, fight.channel_id, turns.order, turns.first_side, tuple(fighters), None, None
+        )
+        if ending:
+            return over
+        remark = "Nobody acted for a whole round, so this turn has no deadline." if fight.is_idle else ""
+        if len({one.side for one in fighters if not one.condition.is_down}) < len({one.side for one in fighters}):
+            remark = "One side is down. The GM can close with /fight end."
+        if not people.has_card(play, flow):
+            remark = (
+                "This fight has lost its channel, and is paused. The GM can bring it to another with /fight resume."
+            )
+        title = self.title(play, viewer, flow)
+        return replace(over, title=title, deadline=flow.deadline, controls=self.controls(flow), remark=remark)
+
+    def show_end(self, play: Play, flow: TurnFlow, ending: Ending, *, had_card: bool) -> None:
+        """Shrink the old tracker to a line; then start the next turn, or end the fight."""
+        fight, title = fight_of(play, flow), self.title(play, play.gms, flow)
+        people.put_card(play, flow, notice(title, "The tracker continues below.", public=True), refresh=True)
+        if skipped := [seat for seat in flow.seats if seat.stand_in]:
+            players = tuple(filter(None, (owner_of(play, seat) for seat in skipped)))
+            told = f"{listing((seat.name for seat in skipped), 'and')}: skipped by {skipped[0].stand_in}."
+            people.announce(play, flow, lambda _: notice("Turn skipped", told, public=True, pings=players), players)
+        if not ending.called_off:
+            start_turn(play, fight, flow.starter_id)
+            return
+        everyone = people.involved(play, replace(flow, seats=tuple(_seat(play, one) for one in fight.turns.fighters)))
+        people.announce(
+            play, flow, lambda viewer: replace(self.view(play, viewer, flow, ending), pings=everyone), everyone
+        )
+        for fighter in fight.turns.fighters:
+            play.discard(play.campaign.all(Participant)[fighter.id])
+        play.discard(fight)
+
+
+def start_turn(play: Play, fight: Fight, starter_id: int | None) -> None:
+    turns, up = fight.turns.next_turn(lambda fighter: is_able(play, fighter))
+    play.update(replace(fight, turns=turns))
+    seats = tuple(_seat(play, fighter) for fighter in up) or (REFEREE,)
+    flow = Flow(play.next_flow_id(), fight.channel_id, starter_id, play.now, seats, TurnState(fight.id), by_gm=True)
+    engine.advance(play, _with_clock(play, flow) if people.has_card(play, flow) else flow)
+
+
+def position_of(flow: TurnFlow, actor: Actor) -> int | None:
+    """The actor's seat, if they are up."""
+    return next(
+        (i for i in flow.owed if actor.participant and flow.seats[i].participant_id == actor.participant.id), None
+    )
+
+
+def require_up(flow: TurnFlow, actor: Actor) -> int:
+    if actor.participant is None:
+        raise Refusal(f"{actor.name} is not in this fight yet. Enter it with /fight join.")
+    if (position := position_of(flow, actor)) is None:
+        raise Refusal(f"It is not {actor.name}'s turn. The fight is waiting for {listing(flow.owed_names[:8], 'and')}.")
+    return position
+
+
+def mark_done(play: Play, flow: TurnFlow, position: int, skipped_by: str | None = None) -> TurnFlow:
+    fight = fight_of(play, flow)
+    turns = fight.turns.after_turn_of(flow.seats[position].participant_id)
+    play.update(replace(fight, turns=turns, last_active_round=fight.last_active_round if skipped_by else turns.round))
+    return flow.with_seat(position, Standing.DONE, stand_in=skipped_by)
+
+
+def carry_on(play: Play, flow: TurnFlow) -> None:
+    """Bring a turn up to date, after a change to who is in the fight or to their wounds."""
+    fight = fight_of(play, flow)
+    able = {fighter.id: fighter for fighter in fight.turns.fighters if is_able(play, fighter)}
+    for position in flow.owed:
+        seat = flow.seats[position]
+        # The GM's seat stands for "until anyone is able".
+        if bool(able) if seat.role is Role.REFEREE else seat.participant_id not in able:
+            flow = flow.with_seat(position, Standing.OUT)
+    up = [flow.seats[i].participant_id for i in flow.owed]
+    if fight.turns.order is TurnOrder.SIDES and up and (leader := able.get(up[0] or 0)):
+        late = (one for one in able.values() if one.side is leader.side and not one.acted and one.id not in up)
+        added = tuple(_seat(play, fighter) for fighter in late)
+        flow = replace(flow, seats=flow.seats + added)
+        if unaware := tuple({owner_of(play, seat) or 0 for seat in added} - {0, play.asker.user_id}):
+            # An edit to the tracker pings nobody.
+            flow = engine.restart_clock(play, flow, fight.allowed if flow.deadline else None)
+            title, link = (
+                f"Also up: {listing((s.name for s in added[:10]), 'and')}",
+                people.card_link(play, flow, "The tracker"),
+            )
+            people.announce(play, flow, lambda _: notice(title, (link,), public=True, pings=unaware), unaware)
+    engine.advance(play, flow)
+
+
+def _seat(play: Play, fighter: Fighter) -> Seat:
+    actor = actor_of(play, fighter)
+    return Seat(actor.name, *actor.ids)
+
+
+def _with_clock(play: Play, flow: TurnFlow) -> TurnFlow:
+    """With nobody able, or after a whole round of silence, a turn waits for as long as it takes."""
+    fight = fight_of(play, flow)
+    return engine.restart_clock(
+        play, flow, None if fight.is_idle or flow.seats[0].role is Role.REFEREE else fight.allowed
+    )

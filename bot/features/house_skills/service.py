@@ -1,0 +1,74 @@
+"""Defining and removing house skills."""
+
+from dataclasses import replace
+
+from bot.core.house_rules import HouseSkill
+from bot.core.play import Play
+from bot.core.records import new_id
+from bot.core.suggestions import Options, Suggestion, matching
+from bot.core.views import Notice, notice
+from bot.features.house_skills.model import SkillDefined, SkillRemoved
+from rules.bounds import NAME, Text
+from rules.characteristics import Characteristic
+from rules.names import loose_key, words
+from rules.refusal import Refusal, listing, quote
+from rules.rule_sets import RULE_SETS
+from rules.skill_lists import own_name
+from rules.skills import SPECIALITIES, Skill, Speciality
+from rules.task_strings import is_keyword
+
+_SPECIALITIES_TEXT = Text(4000)
+
+
+def define(
+    play: Play, name: str, specialities: str | None, usual: Characteristic | None, common: bool | None
+) -> Notice:
+    play.require_gm("change the campaign's skills")
+    skill = _listed(play, name) or Skill(_usable(name))
+    for added in filter(str.strip, _SPECIALITIES_TEXT.check(specialities or "", "Specialities").split(",")):
+        if loose_key(added) not in (loose_key(s) for known in skill.specialities for s in (known.name, *known.aliases)):
+            SPECIALITIES.require_room(len(skill.specialities), "specialities in a skill")
+            skill = replace(skill, specialities=(*skill.specialities, Speciality(_usable(added).lower())))
+    skill = replace(
+        skill, characteristic=usual or skill.characteristic, common=skill.common if common is None else common
+    )
+    if (house := _house(play, skill)) is None:
+        HouseSkill.limit.require_room(len(play.campaign.all(HouseSkill)), "house skills")
+    play.change(SkillDefined(skill.name), HouseSkill(house.id if house else new_id(), skill))
+    return notice(
+        skill.name,
+        f"Usual characteristic: {skill.characteristic or 'none, so the roller is asked'}.",
+        f"Unskilled: DM {play.rules.unskilled_dm(skill):+}.",
+        f"Specialities: {listing((s.name for s in skill.specialities), 'and')}." if skill.specialities else "",
+        "Players put it on a sheet with /character skill.",
+    )
+
+
+def remove(play: Play, name: str) -> Notice:
+    play.require_gm("change the campaign's skills")
+    if (house := _house(play, _listed(play, name))) is None:
+        raise Refusal(f"This campaign has not added or changed {quote(name)}, so there is nothing to remove.")
+    play.change(SkillRemoved(house.skill.name), removed=[house])
+    listed = house.skill.name in RULE_SETS[play.setup.rules].catalogue.skills
+    return notice(
+        house.skill.name,
+        f"Back to the {play.rules.name} default." if listed else "Removed. Sheets that hold it keep it.",
+    )
+
+
+def suggest(play: Play, typed: str, options: Options) -> list[Suggestion]:
+    return matching(typed, map(Suggestion, play.catalogue.skills))
+
+
+def _house(play: Play, skill: Skill | None) -> HouseSkill | None:
+    return next((house for house in play.viewer.all(HouseSkill) if skill and house.skill.name == skill.name), None)
+
+
+def _listed(play: Play, name: str) -> Skill | None:
+    return play.catalogue.whole_skill(words(NAME.name(name, "A skill's name")))
+
+
+def _usable(typed: str) -> str:
+    if is_keyword(typed):
+        raise Refusal(f"{quote(typed)} already means something in a task. Pick another name.")
+    return own_name(typed)

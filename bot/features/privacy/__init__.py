@@ -1,0 +1,1 @@
+"""A person's own data, on every server: a copy of it, or its erasure."""

@@ -1,0 +1,21 @@
+"""Asking before a person's data is erased."""
+
+from bot.features.deletion.views import KEEP
+from bot.features.privacy.views import FORGET, ForgetQuestion
+from bot.ui.cards.card import Button, Card, Tone, render
+
+
+@render.register
+def forget_card(question: ForgetQuestion) -> Card:
+    return Card(
+        "Erase your data, on every server?",
+        (
+            "- Your id and your portraits are removed from every campaign that this bot keeps.",
+            "- Your characters retire and pass to their GMs.",
+            "- Your rolls and their notes stay in the log, under the character's name alone.",
+            "- You stop being a GM. A server manager can appoint one for a campaign that is left with none.",
+            "**This cannot be undone.** `/privacy export` gives you a copy first.",
+        ),
+        tone=Tone.WAITING,
+        buttons=(Button("Forget me", FORGET, (question.asked_at,), danger=True), Button("Cancel", KEEP)),
+    )

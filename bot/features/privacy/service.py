@@ -1,0 +1,124 @@
+"""Exporting and erasing a person's data."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+
+from pydantic_core import to_jsonable_python
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.core import gms, roll_log
+from bot.core.archives.exporting import campaign_in, history_in
+from bot.core.asker import Asker, the_bot
+from bot.core.codec import Damaged
+from bot.core.erasure import erase
+from bot.core.files import FileBuilder, as_json, iso
+from bot.core.flows import engine
+from bot.core.game import Game, NoCampaign
+from bot.core.model import Character
+from bot.core.pacing import paced
+from bot.core.play import Play
+from bot.core.sheets import SECTIONS
+from bot.core.views import FileView, Notice, notice
+from bot.features.log.files import record_of
+from bot.features.privacy.model import PlayerErased
+from bot.store import erasure, posts
+from bot.store.database import batches
+from rules.refusal import listing, plural
+
+
+async def export(game: Game, user_id: int, limit: int) -> FileView:
+    file = FileBuilder(limit, "Use /log export in each campaign instead, or ask whoever hosts the bot.")
+    file.write(f'{{"user_id": "{user_id}", "exported_at": "{iso(game.now())}", ')
+    file.start_list("campaigns")
+    async with game.database.snapshot() as snapshot:
+        campaign_ids = await erasure.campaigns_naming(snapshot, user_id)
+        for position, campaign_id in enumerate(campaign_ids):
+            file.write(",\n" if position else "\n")
+            campaign = await campaign_in(snapshot, campaign_id, salvage=True)
+            await _write_campaign(Play(campaign, Asker(user_id), game.dependencies), snapshot, file)
+    file.end_list("}")
+    told = notice(
+        "Your data",
+        f"Your characters, rolls, edits and posts in {plural(len(campaign_ids), 'campaign')}, on every server.",
+        "What a GM keeps from you in the game, such as a blind roll, is not in it. /privacy forget erases your id.",
+    )
+    return file.finish(told, "my xboat data", "json")
+
+
+async def _write_campaign(play: Play, snapshot: AsyncConnection, file: FileBuilder) -> None:
+    campaign, viewer, user_id = play.campaign, play.viewer, play.asker.user_id
+    player, own = campaign.player(user_id), [c for c in campaign.characters.values() if c.owner_id == user_id]
+    head = {
+        "name": campaign.setup.name,
+        "server_id": str(campaign.guild_id),
+        "gm": viewer.is_gm,
+        "away_until": iso(player.away_until) if player.away_until else None,
+        "role_ids": [str(role_id) for role_id in player.role_ids or ()],
+        "characters": [_character(play, character) async for character in paced(own)],
+    }
+    file.write(as_json(head).removesuffix("}") + ",\n")
+    file.start_list("rolls")
+    async for rolls in roll_log.stream(
+        snapshot, play.dependencies.links, replace(viewer.roll_filter(), user_id=user_id)
+    ):
+        theirs = (r for r in rolls if user_id in (r.roller_id, r.player_id, *(old.gm_id for old in r.amendments)))
+        file.add_items(as_json(record_of(view)) for view in map(viewer.roll, theirs) if view)
+    file.end_list(",")
+    file.start_list("changes")
+    async for entry in history_in(snapshot, campaign.id, user_id=user_id):
+        character = campaign.get(Character, entry.character_id)
+        clearance = viewer.clearance(character.owner_id if character else None)
+        # An event that the table may know of was still worded for whoever played the character.
+        if entry.audience.reaches(clearance) and (viewer.is_gm or character is None or character in own):
+            name = character.name if character else None
+            file.add_items([as_json({"at": iso(entry.at), "character": name, "change": str(entry.event)})])
+    file.end_list(",")
+    file.start_list("posts")
+    async for rows in batches(snapshot, posts.by_user(campaign.id, user_id)):
+        file.add_items(as_json({"message_id": str(row.message_id), "as": json.loads(row.data)["name"]}) for row in rows)
+    file.end_list("}")
+
+
+def _character(play: Play, character: Character) -> object:
+    own = {name: getattr(character, name) for name in ("name", "sheet", "portrait", "retired")}
+    return to_jsonable_python(
+        own | {section.name: section.export(play, play.viewer, character)[0] for section in SECTIONS}
+    )
+
+
+async def forget(game: Game, user_id: int) -> Notice:
+    """Erase a person. If it is cut short, running it again finishes it."""
+    in_play = {
+        campaign_id
+        for table in erasure.TABLES[:2]
+        for campaign_id in await erasure.rows_naming(game.database, table, user_id)
+    }
+    for campaign_id in in_play:
+        with suppress(NoCampaign, Damaged):
+            async with game.play(the_bot(campaign_id), salvage=True) as play:
+                await _leave(play, user_id)
+    if not (touched := await erase(game, user_id)):
+        return notice("Nothing to erase", "No campaign holds your id.")
+    return notice(
+        "You have been forgotten",
+        f"Your id is gone from {plural(len(touched), 'campaign')}. Their logs are whole, and no longer name you.",
+        "Messages that are already in Discord stay there. Using the bot again starts a new record.",
+    )
+
+
+async def _leave(play: Play, user_id: int) -> None:
+    """End the user's part in a campaign. Their characters stay as the table knew them, but retired and nobody's."""
+    own = [character for character in play.campaign.characters.values() if character.owner_id == user_id]
+    was_gm, advice = user_id in play.setup.gm_ids, gms.remove(play, [user_id])
+    async for character in paced(own):
+        play.change(
+            PlayerErased(), replace(character, owner_id=None, retired=True, appeared=True, opened=True, portrait=None)
+        )
+    engine.release_retired(play)
+    if names := [character.name for character in own if not character.retired]:
+        retired = f"Now retired, and nobody's: {listing(names, 'and')}."
+        next_step = "/character restore and /character transfer give a character to another player."
+        play.tell_gms(notice("A player has had their data erased", retired, next_step))
+    if was_gm:
+        play.tell_gms(notice("A GM has had their data erased", "They are no longer a GM.", advice))

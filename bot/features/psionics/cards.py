@@ -1,0 +1,115 @@
+"""The cards of psionics, their part of the sheet, and their page of help."""
+
+from dataclasses import replace
+
+from bot.core.views import HelpContext
+from bot.features.psionics.views import KnownPower, PowerUse, PsiStatus, Revelation
+from bot.ui.cards.card import Card, Section, Tone, render
+from bot.ui.cards.help import help_topic
+from bot.ui.cards.rolls import note_text, reply_buttons, roll_card, roll_lines
+from bot.ui.cards.sheets import AUDIENCE_MARKS, DrawnSection, draw_section
+from bot.ui.cards.text import dotted, escape, prose
+from rules.audience import Audience
+from rules.psionics import ARTIFICIAL_SHIELD_DM, FAILURE_COST, RESTLESS_HOURS
+from rules.refusal import plural
+
+
+def _terms(known: KnownPower) -> str:
+    power = known.power
+    check = f"check {power.target}+" if known.rolled else None
+    return dotted([f"{escape(power.discipline)} {known.level}", check, plural(power.cost, "point")])
+
+
+def _lines(status: PsiStatus) -> tuple[str, ...]:
+    lines = []
+    if psi := status.psi:
+        points = f"{psi.points} of {psi.rating} points ({psi.dm:+})" if psi.dm is not None else None
+        lines.append(dotted([f"**PSI {psi.rating}**", points, AUDIENCE_MARKS[psi.audience]]))
+    lines += (dotted([f"**{escape(k.power.name)}**", _terms(k), AUDIENCE_MARKS[k.audience]]) for k in status.powers)
+    if shield := status.natural_shield:
+        boost = f"standing boost {shield.standing_boost}" if shield.standing_boost else None
+        lines.append(dotted([f"Shield {'lowered' if shield.lowered else 'up'}", boost]))
+    if status.artificial_shield:
+        lines.append(dotted(["Wears an artificial shield", AUDIENCE_MARKS[status.artificial_shield]]))
+    return tuple(lines)
+
+
+@render.register
+def status_card(status: PsiStatus) -> Card:
+    described = tuple(
+        f"**{escape(k.power.name)}**: {escape(k.power.description)}" for k in status.powers if k.power.description
+    )
+    return Card(
+        escape(f"{status.name} · Psionics"), _lines(status), (Section("What they do", described),), tone=Tone.SECRET
+    )
+
+
+@render.register
+def revelation_card(news: Revelation) -> Card:
+    lines = []
+    if known := news.power:
+        lines += [f"### {escape(known.power.name)}", escape(known.power.description), _terms(known)]
+    if news.rating is not None:
+        lines.append(f"{'' if known else '### '}PSI {news.rating}")
+    if known and not news.public:
+        lines.append(prose("Reach for it with /psi use."))
+    secret = not news.public and (known is None or known.audience is not Audience.TABLE)
+    return Card(
+        escape(f"🔮 {news.character}'s gift is revealed" if news.public else f"🔮 Something wakes in {news.character}"),
+        tuple(filter(None, lines)),
+        footer="Whom you tell is up to you" if secret else "",
+        tone=Tone.SECRET,
+        thumbnail=news.portrait,
+        public=news.public,
+    )
+
+
+@render.register
+def use_card(use: PowerUse) -> Card:
+    if use.roll:
+        card = roll_card(use.roll)
+    else:
+        title = dotted([use.character, f"{use.power} on {use.target}" if use.target else use.power])
+        card = Card(escape(title), ("No check is needed.", note_text(use.note)), tone=Tone.SECRET)
+    lines = list(card.lines)
+    if use.shield_held:
+        lines.append("🛡 **A shield held.** The power did not get through.")
+    if cost := use.cost:
+        extra = f", {use.extra} of them extra" if use.extra else ""
+        lines.append(f"{plural(cost.spent, 'point')} spent{extra} · {cost.left} of {cost.rating} left")
+    shield = (
+        (Section(f"{escape(use.shield.title)} · roll {use.shield.number}", roll_lines(use.shield)),)
+        if use.shield
+        else ()
+    )
+    return replace(
+        card,
+        title=f"🔮 {card.title}",
+        lines=tuple(filter(None, [*lines, prose(use.remark)])),
+        sections=shield,
+        tone=Tone.FAILURE if use.shield_held else card.tone,
+        public=use.public,
+        buttons=reply_buttons(use.reply_to, use.roll.number if use.roll else None),
+    )
+
+
+@draw_section.register
+def sheet_section(status: PsiStatus) -> DrawnSection:
+    summary = f"PSI {psi.rating} {AUDIENCE_MARKS[psi.audience][:1]}".strip() if (psi := status.psi) else ""
+    return DrawnSection("Psionics", _lines(status), summary, 1)
+
+
+@help_topic(80, "psionics", "Psionics")
+def psionics_help(asked: HelpContext) -> list[str]:
+    return [
+        "The GM assigns a rating and powers, and reveals them in play. `/psi status` shows any that you know of.",
+        f"`/psi use` is a check of discipline + the DM of your current points. Failure costs {FAILURE_COST} point."
+        if asked.rules.powers_need_checks
+        else "With `/psi use`, most powers work once their points are paid.",
+        "A power that the table does not know of is used in private.",
+        "Telepathy must beat any shield: 2D + your rating - theirs, against 8.",
+        f"An artificial shield gives DM {ARTIFICIAL_SHIELD_DM} instead.",
+        "A `boost` adds points to your rating for one shield roll or `/psi tug`. `/psi shield` sets a standing one.",
+        f"Each hour of rest after the first {RESTLESS_HOURS} restores a point.",
+        "GM: `/psi assign`, `/psi grant`, then `/psi reveal`.",
+    ]

@@ -1,0 +1,1 @@
+"""Talents: written once by the GM, granted to many, and known to as few as the GM likes."""

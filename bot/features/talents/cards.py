@@ -1,0 +1,74 @@
+"""The cards of talents, their part of the sheet and the overview, and their page of help."""
+
+from bot.core.views import HelpContext
+from bot.features.talents.views import OwedTalents, SheetTalents, TalentList, TalentNews
+from bot.ui.cards.card import Card, Section, Tone, render
+from bot.ui.cards.help import help_topic
+from bot.ui.cards.sheets import AUDIENCE_MARKS, DrawnSection, draw_section
+from bot.ui.cards.text import dotted, escape, prose
+from rules.audience import Audience
+from rules.talents import HeldTalent
+
+# No card holds the talents of more characters than this.
+_LISTED = 150
+
+
+def _lines(held: HeldTalent) -> tuple[str, ...]:
+    talent = held.talent
+    summary = dotted([f"**{escape(talent.name)}**", escape(talent.effect_text), AUDIENCE_MARKS[held.audience]])
+    return (summary, escape(talent.description)) if talent.description else (summary,)
+
+
+@render.register
+def news_card(news: TalentNews) -> Card:
+    talent = news.held.talent
+    lines = [escape(talent.description), f"**Effect:** {escape(talent.effect_text)}" if talent.effects else ""]
+    if not news.public and talent.effects:
+        invoked = any(effect.invoked for effect in talent.effects)
+        lines.append(
+            prose("Invoke it with the talent option of /check." if invoked else "It counts in your rolls by itself.")
+        )
+    secret = news.held.audience is not Audience.TABLE
+    return Card(
+        escape(f"✨ {news.character}'s talent {'has changed' if news.reworded else 'comes to light'}: {talent.name}"),
+        tuple(filter(None, lines)),
+        footer="Only you and the GM know; the table sees an unnamed modifier" if secret else "",
+        tone=Tone.SECRET,
+        thumbnail=news.portrait,
+        public=news.public,
+    )
+
+
+@render.register
+def list_card(talents: TalentList) -> Card:
+    sections = [
+        Section(escape(name), tuple(line for one in held for line in _lines(one)))
+        for name, held in talents.by_character[:_LISTED]
+    ]
+    unheld = tuple(dotted([f"**{escape(talent.name)}**", escape(talent.effect_text)]) for talent in talents.unheld)
+    owed = (
+        (f"Fewer than two talents: {escape(', '.join(talents.short_of_talents))}",) if talents.short_of_talents else ()
+    )
+    nothing = () if sections or unheld else (prose("None to show. A GM awards them with /talent grant."),)
+    return Card("Talents", (*nothing, *owed), (*sections, Section("Written, not yet in play", unheld)))
+
+
+@draw_section.register
+def sheet_section(talents: SheetTalents) -> DrawnSection:
+    names = (f"{escape(held.talent.name)} {AUDIENCE_MARKS[held.audience][:1]}".strip() for held in talents.held)
+    return DrawnSection("Talents", tuple(line for held in talents.held for line in _lines(held)), ", ".join(names), 2)
+
+
+@draw_section.register
+def overview_section(owed: OwedTalents) -> DrawnSection:
+    return DrawnSection("Still owed a talent", (escape(", ".join(owed.names)),), overview_position=2)
+
+
+@help_topic(70, "talents", "Talents")
+def talents_help(asked: HelpContext) -> list[str]:
+    return [
+        "Feats that the GM writes and awards, two to start with. You are told of yours in private.",
+        "An effect counts by itself, or when you name it in the `talent` option.",
+        "The table sees a secret one only as an unnamed modifier. `/talent list` shows those you know of.",
+        "GM: `/talent grant` with an effect like `+1 Stealth`, `adv Pilot` or `+2 END invoked`.",
+    ]

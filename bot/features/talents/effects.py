@@ -1,0 +1,72 @@
+"""What talents do to rolls. Every feature that rolls for a character goes through here."""
+
+from bot.core import cast, task_suggestions
+from bot.core.cast import Actor
+from bot.core.gate import Viewer
+from bot.core.model import Character
+from bot.core.play import Play
+from bot.core.suggestions import Options, Suggestion, matching
+from bot.features.talents.model import TalentDefinition, Talents
+from rules import checks
+from rules.audience import Audience
+from rules.names import pick
+from rules.refusal import Refusal
+from rules.rolls import Attempt
+from rules.talents import HeldTalent, with_talents
+from rules.tasks import Task
+
+
+def known(viewer: Viewer, character: Character) -> tuple[HeldTalent, ...]:
+    """The character's talents that the viewer knows of."""
+    talents = viewer.get(Talents, character.id)
+    audiences = {grant.name: grant.audience for grant in talents.grants} if talents else {}
+    defined = (one.talent for one in viewer.campaign.all(TalentDefinition).values()) if audiences else ()
+    return tuple(HeldTalent(talent, audiences[talent.name]) for talent in defined if talent.name in audiences)
+
+
+def awake(play: Play, actor: Actor) -> tuple[HeldTalent, ...]:
+    """The talents that count in the actor's rolls."""
+    return known(play.own_view(actor.character), actor.character) if actor.character else ()
+
+
+def invokable(play: Play, actor: Actor) -> tuple[str, ...]:
+    return tuple(held.talent.name for held in awake(play, actor) if any(e.invoked for e in held.talent.effects))
+
+
+def invoke(play: Play, actor: Actor, typed: str | None) -> tuple[HeldTalent, ...]:
+    """The talents named in a `talent` option."""
+    if not typed or not typed.strip():
+        return ()
+    if not (held := awake(play, actor)):
+        raise Refusal(f"{actor.name} has no talent to invoke. The GM grants them.")
+    advice = f"/talent list shows what {actor.name} has."
+    return tuple(pick(name, held, lambda one: one.talent.name, "talent", advice) for name in cast.split_names(typed))
+
+
+def is_secret(play: Play, actor: Actor, typed: str | None) -> bool:
+    """Whether a `talent` option names one that the table does not know of."""
+    return any(held.audience is not Audience.TABLE for held in invoke(play, actor, typed))
+
+
+def applied(play: Play, actor: Actor, task: Task, typed: str | None, field: str | None = None) -> Task:
+    """The task with the DMs and edges of the talents that bear on it, or on Wealth or a discipline as `field`."""
+    return with_talents(task, awake(play, actor), (held.talent.name for held in invoke(play, actor, typed)), field)
+
+
+def attempt(play: Play, actor: Actor, task: Task, typed: str | None = None) -> Attempt:
+    """What a settled task rolls for this actor now."""
+    return checks.attempt(applied(play, actor, task, typed), actor.sheet, play.rules, play.catalogue)
+
+
+def suggest_own(play: Play, typed: str, options: Options) -> list[Suggestion]:
+    held = awake(play, cast.own_actor(play, options.get("character")))
+    return matching(typed, (Suggestion(one.talent.name, one.talent.effect_text) for one in held if one.talent.effects))
+
+
+def suggest_tasks(play: Play, typed: str, options: Options) -> list[Suggestion]:
+    """Tasks with the odds of the asker's own character, talents included."""
+    try:
+        actor = Actor.of(cast.acting(play, options.get("character")))
+    except Refusal:
+        return task_suggestions.any_tasks(play, typed, options)
+    return task_suggestions.tasks_for(play, typed, actor.sheet, awake(play, actor))

@@ -1,0 +1,1 @@
+"""Tech levels of worlds, fields and single technologies."""

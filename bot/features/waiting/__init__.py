@@ -1,0 +1,1 @@
+"""Who owes what across a campaign, answering it, and being away."""

@@ -1,0 +1,151 @@
+"""/waiting, /answer and /away, and the buttons on a flow's card."""
+
+from enum import StrEnum
+
+from discord.app_commands import Transform
+
+from bot.core import suggestions
+from bot.core.flows import answers
+from bot.core.flows.answers import Typed
+from bot.core.flows.views import CHOOSE
+from bot.core.play import Play
+from bot.core.views import View
+from bot.features.talents.commands import OwnTalent, OwnTask
+from bot.features.waiting import away as absences
+from bot.features.waiting import cards, service
+from bot.ui.cards import flows as flow_cards
+from bot.ui.context import Interaction
+from bot.ui.options import OneOf, OwnActor, Suggested
+from bot.ui.replies import act, look
+from bot.ui.routing import on_press, slash
+from rules.refusal import Refusal
+
+
+class Action(StrEnum):
+    ROLL = "roll"
+    DECLINE = "decline"
+    FINISH = "finish"
+    NUDGE = "nudge"
+    CANCEL = "cancel"
+
+
+_ACTIONS = {
+    Action.ROLL: "Roll, join or confirm",
+    Action.DECLINE: "Decline",
+    Action.FINISH: "Finish: a leader rolls, or a GM rolls for the silent",
+    Action.NUDGE: "Nudge (GM)",
+    Action.CANCEL: "Call off",
+}
+
+PendingFlow = Transform[str, Suggested(service.suggest)]
+Until = Transform[str, Suggested(suggestions.fixed("1d", "3d", "7d", "14d", "back"))]
+ActionChoice = Transform[Action, OneOf(_ACTIONS)]
+
+
+@slash()
+async def waiting(interaction: Interaction) -> None:
+    """See what you owe, and what the table is waiting for"""
+    await look(interaction, service.waiting)
+
+
+@slash()
+async def answer(
+    interaction: Interaction,
+    pending: PendingFlow | None = None,
+    task: OwnTask | None = None,
+    action: ActionChoice = Action.ROLL,
+    talent: OwnTalent | None = None,
+    boost: int | None = None,
+    character: OwnActor | None = None,
+) -> None:
+    """Answer a request or a challenge without its buttons
+
+    Args:
+        pending: Which one, if there are several
+        task: An edge, DMs or a note; or your own task, where you may choose it
+        action: Roll, unless you pick another
+        talent: A talent to invoke
+        boost: In a tug: PSI points to add
+        character: Another of your characters; a GM can answer for anyone
+    """
+    typed = Typed(task or "", talent or "", "" if boost is None else str(boost), character or "")
+
+    def carry_out(play: Play) -> View:
+        flow_id = service.find(play, pending)
+        if action is Action.ROLL:
+            return answers.answer(play, flow_id, typed)
+        if action is Action.DECLINE:
+            return answers.decline(play, flow_id, character)
+        if typed != Typed():
+            raise Refusal(f"{action.capitalize()} applies to the whole thing, so leave out the other options.")
+        return {Action.FINISH: answers.finish, Action.NUDGE: service.nudge, Action.CANCEL: answers.cancel}[action](
+            play, flow_id
+        )
+
+    await act(interaction, carry_out)
+
+
+@slash()
+async def away(interaction: Interaction, until: Until) -> None:
+    """Pause your reminders
+
+    Args:
+        until: 3d, a date such as 14 March, or back
+    """
+    await act(interaction, absences.away, until)
+
+
+@on_press(flow_cards.ANSWER)
+@on_press(flow_cards.ADJUSTED)
+async def press_answer(interaction: Interaction, flow_id: str, position: str = "", **typed: str) -> None:
+    await act(interaction, answers.answer, int(flow_id), Typed(**typed), int(position) if position else None)
+
+
+@on_press(flow_cards.JOIN)
+async def press_join(interaction: Interaction, flow_id: str) -> None:
+    await act(interaction, answers.answer, int(flow_id), Typed(), joining=True)
+
+
+@on_press(CHOOSE, in_place=True)
+async def press_choice(interaction: Interaction, key: str, choice: str) -> None:
+    await act(interaction, answers.choose, key, int(choice))
+
+
+@on_press(cards.ANSWER_FOR)
+async def press_answer_for(interaction: Interaction, flow_id: str, position: str) -> None:
+    await act(interaction, answers.answer_for, int(flow_id), int(position))
+
+
+@on_press(flow_cards.ADJUST)
+async def press_adjust(interaction: Interaction, flow_id: str) -> None:
+    await look(interaction, answers.adjust, int(flow_id))
+
+
+@on_press(flow_cards.MORE)
+async def press_more(interaction: Interaction, flow_id: str) -> None:
+    await look(interaction, service.panel, int(flow_id))
+
+
+@on_press(flow_cards.DECLINE)
+async def press_decline(interaction: Interaction, flow_id: str) -> None:
+    await act(interaction, answers.decline, int(flow_id))
+
+
+@on_press(flow_cards.CONFIRM)
+async def press_confirm(interaction: Interaction, flow_id: str) -> None:
+    await act(interaction, answers.confirm, int(flow_id))
+
+
+@on_press(flow_cards.FINISH, in_place=True)
+async def press_finish(interaction: Interaction, flow_id: str) -> None:
+    await act(interaction, answers.finish, int(flow_id))
+
+
+@on_press(cards.NUDGE, in_place=True)
+async def press_nudge(interaction: Interaction, flow_id: str) -> None:
+    await act(interaction, service.nudge, int(flow_id))
+
+
+@on_press(cards.CANCEL, in_place=True)
+async def press_cancel(interaction: Interaction, flow_id: str) -> None:
+    await act(interaction, answers.cancel, int(flow_id))

@@ -1,0 +1,35 @@
+"""What the table is waiting for."""
+
+from bot.core.flows.views import Controls
+from bot.core.views import Link, View
+
+
+class Debt(View):
+    position: int
+    name: str
+    away_until: int | None
+
+
+class Pending(View):
+    title: str
+    link: Link | None
+    channel_id: int
+    debts: tuple[Debt, ...]
+    deadline: int | None
+    controls: Controls
+    mine: bool
+    manageable: bool
+    # Whether the asker is a GM, and a difficulty waits to be confirmed.
+    confirms: bool
+
+
+class Waiting(View):
+    listed: tuple[Pending, ...]
+    more: int
+
+
+class Panel(View):
+    """What a GM, or the player who started a flow, can do about it."""
+
+    pending: Pending
+    for_gm: bool

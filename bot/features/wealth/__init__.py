@@ -1,0 +1,1 @@
+"""Wealth ratings, the campaign's ladder, and purchases."""

@@ -1,0 +1,66 @@
+"""The cards of purchases and the ladder, Wealth's line on the sheet, and its page of help."""
+
+from dataclasses import replace
+
+from bot.core.durations import write_duration
+from bot.core.views import HelpContext
+from bot.features.wealth.views import Ladder, Purchase, SheetWealth
+from bot.ui.cards.card import Card, Section, Tone, render
+from bot.ui.cards.help import help_topic
+from bot.ui.cards.rolls import roll_card
+from bot.ui.cards.sheets import DrawnSection, draw_section
+from bot.ui.cards.text import dotted, escape, moment
+from rules.rule_set import RuleSet
+from rules.wealth import price_bands, write_price
+
+
+def bands_text(rules: RuleSet) -> str:
+    return ", ".join(f"{times}× {rules.difficulty_label(target)}" for times, target in price_bands(1, rules))
+
+
+@render.register
+def purchase_card(bought: Purchase) -> Card:
+    score = f"Credit score {write_price(bought.credit)}"
+    if bought.roll:
+        card = roll_card(bought.roll)
+        verdict = "Bought." if bought.roll.reading.success else "Nothing bought, and nothing spent."
+        again = f" Next try {moment(bought.next_try)}, or when the GM rolls it." if bought.next_try else ""
+        footer = dotted([card.footer, score])
+        return replace(card, lines=(*card.lines, verdict + again), footer=footer, public=bought.public)
+    title = escape(dotted([bought.character, f"{bought.item}, {write_price(bought.price)}"]))
+    if bought.price <= bought.credit:
+        lines, tone = ("**Bought** · affordable, so no roll",), Tone.SUCCESS
+    else:
+        lines, tone = (
+            (f"**For the GM to play out** · no roll reaches past {write_price(bought.reach)}",),
+            Tone.WAITING,
+        )
+    return Card(title, lines, footer=score, tone=tone, public=bought.public)
+
+
+@render.register
+def ladder_card(ladder: Ladder) -> Card:
+    steps = tuple(
+        f"**{rating}** · {write_price(score)} · DM {ladder.rules.characteristic_dm(rating):+}"
+        for rating, score in enumerate(ladder.rules.ladder)
+    )
+    rule = f"Up to the score, no roll. Above it, 2D + DM: {bands_text(ladder.rules)}. Beyond that, or where no throw could succeed, ask the GM."
+    return Card("Wealth ladder", steps, (Section("Buying", (rule,)),))
+
+
+@draw_section.register
+def sheet_section(view: SheetWealth) -> DrawnSection:
+    means = view.means
+    line = f"Wealth {means.rating} ({means.dm:+}) · Credit score {write_price(means.credit)}"
+    return DrawnSection("", (line,), f"Wealth {means.rating}")
+
+
+@help_topic(60, "wealth", "Wealth")
+def wealth_help(asked: HelpContext) -> list[str]:
+    wait = asked.purchase_wait
+    return [
+        "No cash is counted. The GM gives a rating with `/wealth set`, which gives a DM and a Credit score.",
+        dotted(f"**{rating}** {write_price(score)}" for rating, score in enumerate(asked.rules.ladder)),
+        f"`/buy` needs no roll up to the score. Above it, 2D + DM: {bands_text(asked.rules)}.",
+        "A failure costs nothing" + (f", but for {write_duration(wait)} only a GM can roll another." if wait else "."),
+    ]

@@ -1,0 +1,27 @@
+"""Wealth as cards show it."""
+
+from bot.core.views import RollView, View
+from rules.rule_set import RuleSet
+from rules.wealth import Means
+
+
+class SheetWealth(View):
+    means: Means
+
+
+class Ladder(View):
+    rules: RuleSet
+
+
+class Purchase(View):
+    character: str
+    item: str
+    price: int
+    credit: int
+    # The highest price that a roll could meet.
+    reach: int
+    public: bool
+    # None where the price needs no roll, or is beyond one.
+    roll: RollView | None = None
+    # After a failure, when the player may roll a purchase again.
+    next_try: int | None = None

@@ -1,0 +1,1 @@
+"""A GM's private reply to a hidden roll or a power."""

@@ -1,1 +1,0 @@
-"""Use cases: who may, what the rules say, what is saved. Plain ids in, frozen results out."""

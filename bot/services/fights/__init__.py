@@ -1,1 +1,0 @@
-"""Fights: turns on the flow engine, attacks, and wounds."""

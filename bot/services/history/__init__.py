@@ -1,1 +1,0 @@
-"""Every change to a character, and taking one back."""

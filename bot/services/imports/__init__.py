@@ -1,1 +1,0 @@
-"""Bringing a character in from a sheet written elsewhere."""

@@ -1,0 +1,68 @@
+"""Queries on history."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from sqlalchemy import Select, bindparam, select
+
+from bot.store.database import AnyRow, Database, Write, insert_row
+from bot.store.tables import events
+
+_ADD = insert_row(events, leave_out=["id"])
+_IN_CAMPAIGN = events.c.campaign_id == bindparam("campaign_id")
+
+
+def add(row: Mapping[str, object]) -> Write:
+    return Write(_ADD, row)
+
+
+def in_order(campaign_id: int, **columns: int) -> Select[str, str]:
+    return select(events.c["kind", "data"]).filter_by(campaign_id=campaign_id, **columns).order_by(events.c.id)
+
+
+async def caused_by(database: Database, campaign_id: int, roll: int) -> Sequence[AnyRow]:
+    return await database.read(in_order(campaign_id, roll=roll))
+
+
+@cache
+def _queries(*, by_participant: bool) -> dict[str, Select[str]]:
+    whose = [_IN_CAMPAIGN, events.c.character_id.is_(bindparam("character_id"))]
+    whose += [events.c.participant_id.is_(bindparam("participant_id"))] if by_participant else []
+    readable = events.c.audience.in_(bindparam("audiences", expanding=True))
+    newest = select(events.c.data).where(*whose, readable).order_by(events.c.id.desc())
+    keyed = select(events.c.id).where(*whose, events.c.key == bindparam("key")).order_by(events.c.id.desc()).limit(1)
+    since = newest.where(events.c.id >= keyed.correlate(None).scalar_subquery())
+    return {
+        "page": newest.offset(bindparam("skip")).limit(bindparam("size")),
+        "since": since,
+        "undone": since.with_only_columns(events.c.undoes).where(events.c.undoes.is_not(None)),
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """The events of one participant; or of one character, with those of its numbered group; or of the campaign."""
+
+    database: Database
+    campaign_id: int
+    character_id: int | None
+    participant_id: int | None
+    audiences: Collection[str]
+
+    async def page(self, skip: int, size: int) -> list[str]:
+        """Newest first."""
+        return await self._read("page", skip=skip, size=size)
+
+    async def since(self, key: str) -> list[str]:
+        """The event with this key and all that came after it, newest first."""
+        return await self._read("since", key=key)
+
+    async def undone_since(self, key: str) -> set[str]:
+        return set(await self._read("undone", key=key))
+
+    async def _read(self, name: str, **values: object) -> list[str]:
+        query = _queries(by_participant=bool(self.participant_id or not self.character_id))[name]
+        whose = {"character_id": self.character_id, "participant_id": self.participant_id}
+        values |= {"campaign_id": self.campaign_id, "audiences": self.audiences, **whose}
+        return [row[0] for row in await self.database.read(query, values)]

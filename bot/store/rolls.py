@@ -1,0 +1,134 @@
+"""Queries on the roll log, and on the running counts of its dice."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Select, Table, bindparam, func, literal_column, select, update
+
+from bot.store.database import AnyRow, Database, Write, insert_row
+from bot.store.tables import dice_counts, rolls
+from rules.audience import Visibility
+
+LAST_NUMBER = 2**53
+SUMS = ("rolls", "checks", "successes", "chances")
+
+_ADD, _NEW_COUNT = insert_row(rolls), insert_row(dice_counts)
+_COUNT = _NEW_COUNT.on_conflict_do_update(
+    list(dice_counts.primary_key), set_={name: dice_counts.c[name] + _NEW_COUNT.excluded[name] for name in SUMS}
+)
+_ENTRIES = select(rolls.c["campaign_id", "number", "message_id", "data"])
+_THIS = (rolls.c.campaign_id == bindparam("campaign")) & (rolls.c.number == bindparam("roll"))
+_FIND = _ENTRIES.where(_THIS)
+_LINK = update(rolls).where(_THIS, rolls.c.channel_id == bindparam("channel")).values(message_id=bindparam("message"))
+# Found from the newest roll backwards, so no older one is read.
+_LAST_STALE = (
+    select(func.coalesce(func.max(rolls.c.number), bindparam("after")))
+    .where(rolls.c.campaign_id == bindparam("campaign"), rolls.c.number > bindparam("after"))
+    .where(rolls.c.at <= bindparam("since"))
+    .correlate(None)
+)
+_RECENT = (
+    select(rolls.c["character_id", "subject", "number", "at", "visibility", "channel_id"])
+    .where(rolls.c.campaign_id == bindparam("campaign"), rolls.c.subject != "")
+    .where(rolls.c.number > _LAST_STALE.scalar_subquery())
+    .order_by(rolls.c.number)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class RollFilter:
+    """Which rolls a query is about. With a `reader_id`, only those that this player may see."""
+
+    campaign_id: int
+    reader_id: int | None = None
+    # The places that the reader cannot read.
+    closed_places: Collection[int] = ()
+    character_id: int | None = None
+    kind: str | None = None
+    visibility: Visibility | None = None
+    # Rolls that name this user anywhere.
+    user_id: int | None = None
+
+    def conditions(self, table: Table) -> list[ColumnElement[bool]]:
+        c, found = table.c, [table.c.campaign_id == self.campaign_id]
+        if self.reader_id is not None:
+            own, public = c.roller_id == self.reader_id, c.visibility == Visibility.TABLE.value
+            if self.closed_places:
+                public &= own | (c.player_id == self.reader_id) | c.channel_id.not_in(self.closed_places)
+            found.append(public | (own & (c.visibility == Visibility.PRIVATE.value)))
+        if self.user_id:
+            found.append(func.instr(c.data, str(self.user_id)) > 0)
+        # SQLite uses a partial index only for a query that repeats its condition word for word.
+        if self.kind not in (None, "check"):
+            found.append(c.kind != literal_column("'check'"))
+        if self.visibility not in (None, Visibility.TABLE):
+            found.append(c.visibility != literal_column("'table'"))
+        asked = {"character_id": self.character_id, "kind": self.kind, "visibility": self.visibility}
+        return found + [c[column] == value for column, value in asked.items() if value is not None]
+
+
+def add(row: Mapping[str, object]) -> Write:
+    return Write(_ADD, row)
+
+
+def count(row: Mapping[str, object]) -> Write:
+    """Add the row's sums, which may be negative, to the counts."""
+    return Write(_COUNT, row)
+
+
+def correct(campaign_id: int, number: int, subject: str, data: str) -> Write:
+    return Write(
+        update(rolls).where(_THIS).values(subject=subject, data=data), {"campaign": campaign_id, "roll": number}
+    )
+
+
+def unlink(campaign_id: int, number: int, message_id: int) -> Write:
+    linked = update(rolls).filter_by(campaign_id=campaign_id, number=number, message_id=message_id)
+    return Write(linked.values(message_id=None), {})
+
+
+def between(wanted: RollFilter, first: int = 1, last: int = LAST_NUMBER) -> Select[int, int, int | None, str]:
+    return _ENTRIES.where(*wanted.conditions(rolls), rolls.c.number.between(first, last)).order_by(rolls.c.number)
+
+
+async def page(database: Database, wanted: RollFilter, start: int, size: int, *, backwards: bool) -> Sequence[AnyRow]:
+    """Up to `size` rolls from number `start` on, nearest first."""
+    beyond = rolls.c.number <= start if backwards else rolls.c.number >= start
+    order = rolls.c.number.desc() if backwards else rolls.c.number.asc()
+    return await database.read(_ENTRIES.where(*wanted.conditions(rolls), beyond).order_by(order).limit(size))
+
+
+async def find(database: Database, campaign_id: int, number: int) -> Sequence[AnyRow]:
+    return await database.read(_FIND, {"campaign": campaign_id, "roll": number})
+
+
+async def recent_checks(database: Database, campaign_id: int, after: int, since: int) -> Sequence[AnyRow]:
+    """The checks that come after roll number `after`, and after the time `since`."""
+    return await database.read(_RECENT, {"campaign": campaign_id, "after": after, "since": since})
+
+
+async def counts(database: Database, wanted: RollFilter, by: str) -> Sequence[AnyRow]:
+    """For each value of the column `by` and each edge: the rolls, their pips, the checks, successes and chances."""
+    c = dice_counts.c
+    odds = [c[name] if wanted.reader_id is None else func.iif(c.secret_odds, 0, c[name]) for name in SUMS[1:]]
+    query = select(c[by], c.edge, *map(func.sum, (c.rolls, c.rolls * c.pips, *odds)))
+    return await database.read(query.where(*wanted.conditions(dice_counts), c.rolls > 0).group_by(c[by], c.edge))
+
+
+class MessageLinks:
+    """Which message shows each roll. They are saved in batches, so that a roll costs one durable write."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        # By campaign and roll: the channel and the message. A message outside the roll's own channel is no link.
+        self.unsaved: dict[tuple[int, int], tuple[int, int]] = {}
+
+    async def save(self) -> None:
+        if batch := dict(self.unsaved):
+            rows = [
+                dict(zip(("campaign", "roll", "channel", "message"), key + link, strict=True))
+                for key, link in batch.items()
+            ]
+            async with self._database.transaction() as connection:
+                await connection.execute(_LINK, rows)
+            self.unsaved = {key: message for key, message in self.unsaved.items() if batch.get(key) != message}

@@ -1,0 +1,1 @@
+"""Cards that many features share. Nothing here imports discord or sees a stored record."""

@@ -1,0 +1,138 @@
+"""The card of a request, contest, opposed task, teamwork or tug, from its asking to its end."""
+
+from dataclasses import replace
+
+from bot.ui.cards.card import TextField, Button, Card, Form, Tone, render
+from bot.ui.cards.rolls import modifier_text, note_text, outcome_text, sum_text
+from bot.ui.cards.text import clip, dotted, escape, link, moment
+from bot.core.flows.views import AdjustForm, Controls, FlowView, Reminder, SeatView
+from rules.audience import Visibility
+from rules.rolls import Edge, net_edge
+from rules.task_strings import MAX_NOTE
+from rules.tasks import Task
+
+ANSWER, JOIN, ADJUST, ADJUSTED, DECLINE, FINISH, CONFIRM, MORE = (
+    f"flow-{name}" for name in ("answer", "join", "adjust", "adjusted", "decline", "finish", "confirm", "more")
+)
+
+# A card is brought up to date as one message, so its seats must leave room for the rest.
+_SUMS_FIT, _SEATS_FIT = 3400, 4200
+_SEEN_BY = {
+    Visibility.PRIVATE: "Each result goes to its roller and the GMs",
+    Visibility.BLIND: "Only the GMs see the results",
+}
+_FIELDS = {
+    "task": TextField("task", "An edge or DMs", placeholder="adv +1[cover]", max_length=400),
+    "own task": TextField("task", "Another skill, an edge or DMs", placeholder="recon adv +1[cover]", max_length=400),
+    "difficulty": TextField("task", "The difficulty instead", placeholder="difficult, or 10+", max_length=40),
+    "note": TextField("note", "What you do", max_length=MAX_NOTE),
+    "talent": TextField("talent", "A talent to invoke", max_length=100),
+    "character": TextField("character", "Who joins", placeholder="An NPC, or Guard +1", max_length=100),
+    "boost": TextField("boost", "PSI points to boost with", placeholder="0", max_length=3),
+}
+
+
+def buttons(controls: Controls) -> tuple[Button, ...]:
+    flow = (controls.flow_id,)
+    offered = (
+        (True, Button(controls.verb, JOIN if controls.finish else ANSWER, flow, primary=True)),
+        (controls.adjust, Button("Adjust", ADJUST, flow)),
+        (controls.decline, Button("Decline", DECLINE, flow)),
+        (controls.finish, Button("Finish", FINISH, flow)),
+        (controls.confirm, Button("Confirm difficulty", CONFIRM, flow)),
+        (True, Button("More", MORE, flow)),
+    )
+    return tuple(button for wanted, button in offered if wanted)
+
+
+def _extras(task: Task) -> str:
+    edge = net_edge(task.edges)
+    return dotted(
+        [edge if edge is not Edge.NONE else None, "  ".join(map(modifier_text, task.dms)), escape(task.time or "")]
+    )
+
+
+def _mark(seat: SeatView, ended: bool) -> str:
+    if seat.won:
+        return "🏆"
+    if seat.roll and seat.roll.reading.success is not None:
+        return "✅" if seat.roll.reading.success else "❌"
+    return "➖" if seat.out or (ended and seat.waiting) else "⏳" if seat.waiting else "▫️" if ended else "☑️"
+
+
+def _seat_lines(seat: SeatView, view: FlowView, *, sums: bool) -> list[str]:
+    roll, ended = seat.roll, view.ending is not None
+    if seat.referee:
+        state = seat.reason or ("to confirm the difficulty" if seat.waiting else "")
+        return [f"{_mark(seat, ended)} The GM {state}"] if state and not (ended and seat.waiting) else []
+    subject = (
+        roll.title
+        if roll and (seat.task or roll.title != view.task.subject)
+        else seat.task.subject
+        if seat.task
+        else ""
+    )
+    if roll:
+        state = outcome_text(roll.reading, roll.rules)
+    else:
+        state = escape(seat.reason) or ("" if seat.waiting or ended else "answered")
+    headline = dotted(
+        [f"{_mark(seat, ended)} **{escape(seat.name)}**", escape(subject or ""), _extras(seat.task or Task()), state]
+    )
+    stood_in = f"rolled by {seat.stand_in}" if seat.stand_in else ""
+    if not (sums and roll):
+        return [dotted([headline, stood_in])]
+    own_note = note_text(roll.note) if roll.note != view.task.note else ""
+    return [headline, dotted([sum_text(roll.reading), escape(roll.time), stood_in]), own_note]
+
+
+@render.register
+def flow_card(view: FlowView) -> Card:
+    seats = [line for seat in view.seats for line in _seat_lines(seat, view, sums=not view.sums_at)]
+    if sum(map(len, seats)) > _SUMS_FIT:
+        seats = [line for seat in view.seats for line in _seat_lines(seat, view, sums=False)]
+    if sum(map(len, seats)) > _SEATS_FIT:
+        seats = [line for seat in view.seats for line in _seat_lines(replace(seat, task=None), view, sums=False)]
+        seats = [clip(line, _SEATS_FIT // len(seats)) for line in seats]
+    numbers = tuple(seat.roll.number for seat in view.seats if seat.roll and seat.roll.number)
+    lines = [
+        f"**{escape(view.ending.verdict)}**" if view.ending else "",
+        _extras(view.task),
+        note_text(clip(view.task.note, 2 * MAX_NOTE + 3)),
+        *seats,
+        escape(view.remark),
+        f"Deadline {moment(view.deadline)}; then the bot rolls for you." if view.deadline else "",
+        link(view.sums_at) if view.sums_at else "",
+    ]
+    rolls = f"Roll{'s' * (len(numbers) > 1)} {', '.join(map(str, sorted(numbers)))}" if numbers else ""
+    return Card(
+        escape(view.title),
+        tuple(filter(None, lines)),
+        footer=dotted([rolls, _SEEN_BY.get(view.visibility)]),
+        tone=Tone.WAITING if view.ending is None else Tone.REFUSED if view.ending.called_off else Tone.PLAIN,
+        public=view.public,
+        pings=view.pings,
+        buttons=buttons(view.controls) if view.controls else (),
+        rolls=numbers if view.public and not view.sums_at else (),
+    )
+
+
+@render.register
+def adjust_form(form: AdjustForm) -> Form:
+    fields = _FIELDS | {"talent": replace(_FIELDS["talent"], placeholder=", ".join(form.talents))}
+    seat = () if form.position is None else (form.position,)
+    return Form(form.title, ADJUSTED, (form.flow_id, *seat), tuple(fields[name] for name in form.fields))
+
+
+@render.register
+def reminder_card(reminder: Reminder) -> Card:
+    due = f"The table moves on without you {moment(reminder.deadline)}." if reminder.deadline else ""
+    return Card(
+        escape(f"Still waiting · {reminder.title}"),
+        tuple(filter(None, (due, link(reminder.card) if reminder.card else ""))),
+        footer="Busy for a while? /away pauses reminders",
+        tone=Tone.WAITING,
+        public=reminder.card is not None,
+        pings=reminder.pings,
+        buttons=buttons(reminder.controls),
+    )

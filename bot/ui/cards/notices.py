@@ -1,0 +1,34 @@
+"""Short replies: confirmations, questions and refusals."""
+
+from dataclasses import replace
+
+from bot.ui.cards.card import Button, Card, Tone, Upload, render
+from bot.ui.cards.text import escape, line, prose
+from bot.core.views import Choice, FileView, Notice
+from rules.refusal import Refusal
+
+
+@render.register
+def notice_card(notice: Notice) -> Card:
+    return Card(escape(notice.title), tuple(map(line, notice.lines)), public=notice.public, pings=notice.pings)
+
+
+@render.register
+def choice_card(choice: Choice) -> Card:
+    buttons = tuple(Button(label, choice.action, (choice.key, i)) for i, label in enumerate(choice.labels))
+    return Card(escape(choice.prompt), ("No dice are rolled until you pick.",), tone=Tone.WAITING, buttons=buttons)
+
+
+@render.register
+def refusal_card(refusal: Refusal) -> Card:
+    return Card("", (prose(str(refusal)),), tone=Tone.REFUSED)
+
+
+@render.register
+def file_card(file: FileView) -> Card:
+    return replace(notice_card(file.notice), uploads=(Upload(file.name, file.content),))
+
+
+def error_card(reference: str) -> Card:
+    advice = "Look at `/log show` before you roll again. If it keeps happening, give this code to whoever hosts the bot"
+    return Card("Something went wrong", (f"{advice}: `{reference}`",), tone=Tone.FAILURE)

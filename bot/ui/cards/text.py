@@ -1,0 +1,82 @@
+"""Turning plain text into Markdown that shows it as typed."""
+
+import re
+from collections.abc import Iterable
+
+from bot.core.views import Channel, Code, Line, Link, Span, Time, User
+
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^[#>-]|(?<=^[0-9])\.|:(?=//)", re.MULTILINE)
+_UNLINKABLE = re.compile(r"[\\*_~|`\[\]<>@]|://")
+_COMMAND = re.compile(r"(?<![^\s(])/([a-z]+)(?: [a-z]+)?\b")
+_COMMAND_NAMES: set[str] = set()
+
+
+def escape(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def prose(text: str) -> str:
+    """The text escaped, with the names of commands set as code."""
+    return _COMMAND.sub(_as_code, escape(text))
+
+
+def recognise_commands(names: Iterable[str]) -> None:
+    """Tell `prose` the names of the bot's commands."""
+    _COMMAND_NAMES.update(names)
+
+
+def _as_code(found: re.Match[str]) -> str:
+    name = next((name for name in (found[0][1:], found[1]) if name in _COMMAND_NAMES), None)
+    return f"`/{name}`{found[0][len(name) + 1 :]}" if name else found[0]
+
+
+def user(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
+def channel(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
+def moment(at: int) -> str:
+    """A time that Discord shows relative to now, and in full on a tap."""
+    return f"<t:{at}:R>"
+
+
+def link(to: Link) -> str:
+    path = "/".join(str(part) for part in (to.guild_id, to.channel_id, to.message_id) if part)
+    # Discord ignores escapes inside a link's label, so what would need one is left out.
+    return f"[{_UNLINKABLE.sub('', to.label)}](https://discord.com/channels/{path})"
+
+
+def line(parts: Line) -> str:
+    return prose(parts) if isinstance(parts, str) else "".join(map(_span, parts))
+
+
+def _span(part: Span) -> str:
+    match part:
+        case User():
+            return user(part.id)
+        case Channel():
+            return channel(part.id)
+        case Code():
+            return "`" + part.text.replace("`", "'") + "`"
+        case Time():
+            return moment(part.at)
+        case Link():
+            return link(part)
+        case _:
+            return prose(part)
+
+
+def dotted(parts: Iterable[str | None]) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.1%}"
+
+
+def clip(text: str, limit: int) -> str:
+    # A cut must not leave half an escape behind.
+    return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"

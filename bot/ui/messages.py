@@ -1,0 +1,142 @@
+"""A card as Discord takes it. Discord's size limits live here."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.core.campaign import Campaign
+from bot.ui.cards.card import Card, Form
+from bot.ui.cards.text import clip, user
+
+TITLE = 256
+DESCRIPTION = 4096
+FIELD = 1024
+FIELDS = 25
+FOOTER = 300
+EMBED = 6000
+PAGES = 6
+BUTTONS = 25
+BUTTON_LABEL = 80
+FORM_LABEL = 45
+PLACEHOLDER = 100
+PINGS = 80
+_CONTINUED = "\u200b"
+
+
+class Address(NamedTuple):
+    """The campaign that a button or form belongs to, and that campaign's generation when it was made."""
+
+    campaign_id: int
+    generation: str | None
+
+
+def address_of(campaign: Campaign) -> Address:
+    return Address(campaign.id, campaign.generation)
+
+
+def custom_id(action: str, address: Address | None, args: Iterable[str | int], *more: str) -> str:
+    """`action:campaign.generation:arguments`."""
+    campaign_id, generation = address or (0, None)
+    return ":".join(map(str, (action, ".".join((str(campaign_id), generation or "", *more)), *args)))
+
+
+def read_custom_id(value: str) -> tuple[str, Address | None, list[str]]:
+    action, address, *args = value.split(":")
+    campaign_id, generation, *_ = f"{address}.".split(".")
+    return action, Address(int(campaign_id), generation) if int(campaign_id) else None, args
+
+
+def messages(card: Card, address: Address | None) -> list[dict[str, Any]]:
+    """Keyword arguments for `send`: one set, or a few where the card is too long for one message."""
+    pages: list[dict[str, Any]] = [{"embed": embed} for embed in _embeds(card)]
+    if pings := card.pings[:PINGS]:
+        only = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(id) for id in pings])
+        pages[0] |= {"content": " ".join(map(user, pings)), "allowed_mentions": only}
+    if card.buttons:
+        pages[0]["view"] = _view(card, address)
+    if card.uploads:
+        pages[0]["files"] = [discord.File(BytesIO(upload.content), upload.name) for upload in card.uploads]
+    return pages
+
+
+def as_edit(message: dict[str, Any]) -> dict[str, Any]:
+    """The same message in place of another. It clears what it does not set; its mentions stay, and notify nobody."""
+    cleared = {"content": None, "view": None, "allowed_mentions": discord.AllowedMentions.none(), **message}
+    return {("attachments" if key == "files" else key): value for key, value in cleared.items()}
+
+
+def modal(form: Form, address: Address | None) -> discord.ui.Modal:
+    # A phone shows again what it first saw under an id, so each form has one of its own.
+    identity = custom_id(form.action, address, form.args, secrets.token_hex(4))
+    shown = discord.ui.Modal(title=clip(form.title, FORM_LABEL), custom_id=identity)
+    for wanted in form.fields:
+        field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=wanted.key,
+            style=discord.TextStyle.paragraph if wanted.long else discord.TextStyle.short,
+            default=wanted.value or None,
+            placeholder=clip(wanted.placeholder, PLACEHOLDER) or None,
+            required=wanted.required,
+            max_length=wanted.max_length,
+        )
+        shown.add_item(discord.ui.Label(text=clip(wanted.label, FORM_LABEL), component=field))
+    shown.stop()
+    return shown
+
+
+def _view(card: Card, address: Address | None) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in card.buttons[:BUTTONS]:
+        style = discord.ButtonStyle["danger" if button.danger else "primary" if button.primary else "secondary"]
+        identity = custom_id(button.action, address, button.args)
+        view.add_item(discord.ui.Button(label=clip(button.label, BUTTON_LABEL), custom_id=identity, style=style))
+    # discord.py keeps no stopped view. Presses are routed by their id instead, which outlives any restart.
+    view.stop()
+    return view
+
+
+def _embeds(card: Card) -> list[discord.Embed]:
+    description, *overflow = list(_blocks(card.lines, DESCRIPTION, FIELD)) or [""]
+    first = discord.Embed(title=clip(card.title, TITLE), description=description or None, colour=card.tone.value)
+    if card.thumbnail:
+        first.set_thumbnail(url=card.thumbnail)
+    fields = [(_CONTINUED, block, False) for block in overflow]
+    for section in card.sections:
+        for i, block in enumerate(_blocks(section.lines, FIELD, FIELD)):
+            fields.append((_CONTINUED if i else clip(section.name, TITLE), block, section.inline))
+    pages, footer = [first], card.footer
+    size, count = _length(description) + 2 * TITLE, 0
+    for name, value, inline in fields:
+        size, count = size + _length(name + value), count + 1
+        if size > EMBED - FOOTER or count > FIELDS:
+            if len(pages) == PAGES:
+                footer = "There is more than a card can hold."
+                break
+            pages.append(discord.Embed(colour=card.tone.value))
+            size, count = _length(name + value), 1
+        pages[-1].add_field(name=name, value=value, inline=inline)
+    if footer:
+        pages[-1].set_footer(text=clip(footer, FOOTER))
+    return pages
+
+
+def _blocks(lines: Iterable[str], first_limit: int, limit: int) -> Iterator[str]:
+    """Whole lines, packed into as few blocks as fit. A line too long for one is broken at a space."""
+    block, room = "", first_limit
+    for line in lines:
+        while _length(block) + _length(line) > room:
+            if not block.strip():
+                cut = line.rfind(" ", 1, room // 2) + 1 or room // 2
+                block, line = line[:cut], line[cut:]
+            yield block.strip()
+            block, room = "", limit
+        block += line + "\n"
+    if block.strip():
+        yield block.strip()
+
+
+def _length(text: str) -> int:
+    """In UTF-16 units, the stricter of the two ways to count."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

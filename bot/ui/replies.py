@@ -1,0 +1,184 @@
+"""Call one service, send one card."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from inspect import isawaitable
+from typing import Any, Concatenate, ParamSpec
+
+import discord
+
+from bot.core import gms, outbox
+from bot.core.play import Outgoing, Play, Route
+from bot.core.views import View
+from bot.ui.cards.card import Button, Card, Form, from_json, render, to_json
+from bot.ui.context import Interaction, asker_of
+from bot.ui.messages import Address, address_of, as_edit, messages, modal
+from bot.ui.permissions import UNREACHABLE
+from bot.ui.resending import Unconfirmed, send_once
+from rules.refusal import Refusal
+
+P = ParamSpec("P")
+Service = Callable[Concatenate[Play, P], View | Awaitable[View]]
+
+ACKNOWLEDGE = "got-it"
+_ALREADY_ANSWERED = 40060
+_HELD_AT_ONCE = 5
+_POSTED = "✓ Posted in the channel."
+_LONG_JOBS_AT_ONCE = 3
+
+
+async def informed(interaction: Interaction, *, thorough: bool = True) -> Play:
+    """The asker's campaign for reading, once Discord has been asked about any place in doubt."""
+    client, asker = interaction.client, await asker_of(interaction)
+    play = await client.game.look(asker)
+    return await client.game.look(asker) if await client.places.catch_up(play, thorough=thorough) else play
+
+
+async def act(interaction: Interaction, service: Service[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+    """Run a service with its campaign locked, commit what it changed, and only then reply."""
+    async with interaction.client.game.play((await informed(interaction, thorough=False)).asker) as play:
+        result = service(play, *args, **kwargs)
+        card = render(await result if isawaitable(result) else result)
+        # Only an interaction tells the bot a member's roles, so this is when a loosened GM channel can be noticed.
+        if not interaction.permissions.administrator:
+            gms.guard_channel(play)
+    # Whoever waits for the lock goes first, so that the disk syncs their write while this reply is sent.
+    await asyncio.sleep(0)
+    await reply(interaction, card, play)
+
+
+async def look(interaction: Interaction, service: Service[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+    """Run a service that changes nothing, and so need not hold anyone up."""
+    play = await informed(interaction)
+    result = service(play, *args, **kwargs)
+    card = render(await result if isawaitable(result) else result)
+    assert not play.has_writes
+    await reply(interaction, card, play)
+
+
+async def check_who_is_here(interaction: Interaction) -> None:
+    """Before a GM calls on the whole party: find out which players can read this place."""
+    play = await interaction.client.game.look(await asker_of(interaction))
+    if play.is_gm:
+        await interaction.client.places.check_players(play, play.asker.reads[:1])
+
+
+async def defer(interaction: Interaction) -> None:
+    """For the few commands that may need over 3 seconds. Without `thinking`, a button's deferral is not private."""
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    interaction.extras["thinking"] = True
+
+
+@asynccontextmanager
+async def long_job(interaction: Interaction, kind: str = "files") -> AsyncIterator[None]:
+    """For work on whole files. A few jobs of a kind run at once, which bounds memory, and a server gets one."""
+    await defer(interaction)
+    client, user_id = interaction.client, interaction.user.id
+    if (own := client.game.lock(("long job", user_id))).locked():
+        raise Refusal("Your last export or import is still under way. Wait for it to finish.")
+    slots = client.long_jobs.setdefault(kind, asyncio.Semaphore(_LONG_JOBS_AT_ONCE))
+    async with own, client.game.lock((kind, interaction.guild_id or user_id)), slots:
+        yield
+
+
+async def reply(interaction: Interaction, result: View | Card | Form | Refusal, play: Play | None = None) -> None:
+    card = result if isinstance(result, Card | Form) else render(result)
+    game, address = interaction.client.game, address_of(play.campaign) if play else interaction.extras.get("address")
+    if isinstance(card, Form):
+        await interaction.response.send_modal(modal(card, address))
+        return
+    try:
+        message_id = await _send(interaction, card, address)
+    except UNREACHABLE as error:
+        if play is None or not play.has_writes:
+            raise
+        # The change is on disk, so its card is owed. One that may be in the channel already goes by DM.
+        in_channel = card.public and not isinstance(error, Unconfirmed)
+        route, to = (Route.CHANNEL, play.asker.channel_id) if in_channel else (Route.USER, play.asker.user_id)
+        async with game.play(play.asker_again) as late:
+            late.send(Outgoing(route, to, to_json(card)))
+        return
+    if play is None:
+        return
+    if message_id and card.public:
+        game.link(play.campaign.id, card.rolls, play.asker.channel_id, message_id)
+    if not card.public and not interaction.extras.get("acknowledging"):
+        with suppress(*UNREACHABLE):
+            await _show_held(interaction, play)
+    if gms.presence_is_stale(play):
+        async with game.play(play.asker_again) as present:
+            gms.note_presence(present)
+
+
+async def reply_or_send(interaction: Interaction, view: View) -> None:
+    """Reply about a whole campaign or person. No outbox can carry that, so a lapsed reply is sent directly."""
+    try:
+        await reply(interaction, view)
+    except UNREACHABLE:
+        card, client = render(view), interaction.client
+        assert isinstance(card, Card)
+        to = client.get_partial_messageable(interaction.channel_id or 0) if card.public else interaction.user
+        await to.send(**messages(card, interaction.extras.get("address"))[0], nonce=interaction.id)
+
+
+async def refuse(interaction: Interaction, why: Card | Refusal, play: Play | None = None) -> None:
+    """Reply privately, leaving in place the buttons that led here."""
+    interaction.extras["in_place"] = False
+    with suppress(*UNREACHABLE):
+        if interaction.type is discord.InteractionType.autocomplete:
+            await interaction.response.autocomplete([])
+        else:
+            await reply(interaction, why, play)
+
+
+async def _send(interaction: Interaction, card: Card, address: Address | None) -> int | None:
+    """Send all of a card's messages, and return the first one's id if it is public."""
+    pages, response, private = messages(card, address), interaction.response, not card.public
+    # Only a message that nobody else can see is ever replaced by a reply.
+    in_place = interaction.extras.get("in_place") and interaction.message and interaction.message.flags.ephemeral
+    thinking, sent = interaction.extras.pop("thinking", False), []
+    if thinking or (in_place and not response.is_done()):
+        shown = as_edit(pages.pop(0)) if private else {"content": _POSTED, "embed": None, "view": None}
+        await _respond(partial(interaction.edit_original_response if thinking else response.edit_message, **shown))
+    elif not response.is_done():
+        answer = await _respond(partial(response.send_message, **pages.pop(0), ephemeral=private))
+        sent.append(answer.message_id if answer else None if private else (await interaction.original_response()).id)
+    for page in pages:
+        sent.append(
+            await _follow_up(interaction, page, private=private, after=max(filter(None, [interaction.id, *sent])))
+        )
+    return next(iter(sent), None)
+
+
+async def _respond(call: Callable[[], Awaitable[Any]]) -> Any:
+    """None if discord.py's retry was refused as a second answer, which shows that the first got through."""
+    try:
+        return await call()
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:
+            raise
+        return None
+
+
+async def _follow_up(interaction: Interaction, page: dict[str, Any], *, private: bool, after: int) -> int:
+    def send() -> Awaitable[discord.WebhookMessage]:
+        return interaction.followup.send(**page, ephemeral=private, wait=True)
+
+    def is_it(message: discord.Message) -> bool:
+        return message.interaction_metadata is not None and message.interaction_metadata.id == interaction.id
+
+    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+    return (await (send() if private else send_once(send, channel, after, is_it))).id
+
+
+async def _show_held(interaction: Interaction, play: Play) -> None:
+    """A private message is gone when a phone closes Discord, so each is shown until it is acknowledged."""
+    for queued in (await outbox.held(play))[:_HELD_AT_ONCE]:
+        card = from_json(queued.outgoing.card)
+        card = replace(card, pings=(), buttons=(Button("Got it", ACKNOWLEDGE, (queued.id,)), *card.buttons))
+        why = "📬 I could not DM you this:" if queued.attempts else "📬 I am keeping this for you:"
+        for message in messages(card, address_of(play.campaign)):
+            await interaction.followup.send(**message, content=why, ephemeral=True)

@@ -1,0 +1,98 @@
+"""Declaring commands, buttons and forms. A docstring gives Discord a command's descriptions."""
+
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar
+
+from discord import app_commands
+
+from bot.core import outbox
+from bot.ui.context import Interaction, asker_of
+from bot.ui.messages import read_custom_id
+from bot.ui.replies import ACKNOWLEDGE, act, refuse
+from rules.refusal import Refusal
+
+Callback = Callable[..., Coroutine[Any, Any, None]]
+C = TypeVar("C", bound=Callback)
+Command = app_commands.Command[Any, ..., None]
+
+
+class Handler(NamedTuple):
+    callback: Callback
+    in_place: bool
+
+
+HANDLERS: dict[str, Handler] = {}
+
+
+def require_admitted(interaction: Interaction) -> None:
+    """Refuse an interaction that is over its user's rate, or that came while the bot is stopping."""
+    if objection := interaction.extras.get("objection"):
+        raise Refusal(objection)
+
+
+def answering(callback: Callback, *, admits_itself: bool = False) -> Callback:
+    """Make a `Refusal` the callback's private reply. One that `admits_itself` calls `require_admitted` itself."""
+
+    @wraps(callback)
+    async def answer(interaction: Interaction, /, *args: object, **options: object) -> None:
+        try:
+            if not admits_itself:
+                require_admitted(interaction)
+            await callback(interaction, *args, **options)
+        except Refusal as refusal:
+            # A refusal is a private reply too, and so brings the asker whatever is held for them.
+            play = None
+            with suppress(Refusal):
+                require_admitted(interaction)
+                play = await interaction.client.game.look(await asker_of(interaction))
+            await refuse(interaction, refusal, play)
+
+    return answer
+
+
+def slash(
+    group: app_commands.Group | None = None, name: str | None = None, *, admits_itself: bool = False
+) -> Callable[[Callback], Command]:
+    def declare(callback: Callback) -> Command:
+        command = group.command if group else app_commands.command
+        return command(name=name or callback.__name__)(answering(callback, admits_itself=admits_itself))
+
+    return declare
+
+
+def message_menu(name: str) -> Callable[[Callback], app_commands.ContextMenu]:
+    return lambda callback: app_commands.ContextMenu(name=name, callback=answering(callback))
+
+
+def on_press(action: str, *, in_place: bool = False, admits_itself: bool = False) -> Callable[[C], C]:
+    """Handle a button or a form. The callback gets the id's arguments as strings, then a form's fields by keyword.
+
+    With `in_place`, its reply replaces the private message that held the button.
+    """
+
+    def register(callback: C) -> C:
+        assert action not in HANDLERS
+        HANDLERS[action] = Handler(answering(callback, admits_itself=admits_itself), in_place)
+        return callback
+
+    return register
+
+
+async def route(interaction: Interaction) -> None:
+    """Run the handler that a button's or form's id names. No view is kept in memory, so any age of button works."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    if data["custom_id"].partition(":")[0] not in HANDLERS:
+        await refuse(interaction, Refusal("That button no longer works. /help shows the command for it."))
+        return
+    action, address, args = read_custom_id(data["custom_id"])
+    interaction.extras.update(address=address, in_place=HANDLERS[action].in_place)
+    fields = {row["component"]["custom_id"]: row["component"].get("value") or "" for row in data.get("components", ())}
+    await HANDLERS[action].callback(interaction, *args, **fields)
+
+
+@on_press(ACKNOWLEDGE, in_place=True)
+async def acknowledge(interaction: Interaction, row_id: str) -> None:
+    interaction.extras["acknowledging"] = True
+    await act(interaction, outbox.acknowledge, int(row_id))
