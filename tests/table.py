@@ -1,17 +1,24 @@
 """The real bot at a simulated table. All that the tests know of simcord is here."""
 
+import gzip
 import json
 import re
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from pathlib import Path
 from unittest.mock import patch
 
 import discord
 import simcord
-from simcord.builders import ChannelHandle
+from simcord.backend.access import channel_accessible, message_accessible
+from simcord.backend.models import Overwrite
+from simcord.builders import ChannelHandle, to_discord_message
+from simcord.enums import ChannelType, OverwriteType
 
 from bot.client import Xboat
+from bot.host import backups
+from bot.host.folder import DataFolder
 from tests.dice import LoadedDice
 
 HOUR = 3600
@@ -50,6 +57,16 @@ class Message:
     async def file(self):
         return await self.source.attachments[0].read()
 
+    async def whole(self):
+        """All that it holds: its text, its buttons and its files."""
+        files = [await file.read() for file in self.source.attachments]
+        unpacked = (gzip.decompress(file) if file[:2] == b"\x1f\x8b" else file for file in files)
+        return "\n".join([self.markdown, *map(str, self.buttons.items()), *(f.decode("latin-1") for f in unpacked)])
+
+    def button(self, start):
+        """The label of the first button that starts so, or None."""
+        return next((label for label in self.buttons if label.startswith(start)), None)
+
 
 class Reply(Message):
     """An interaction's first message. `more` holds the follow-ups."""
@@ -64,6 +81,7 @@ class Reply(Message):
 class Form:
     def __init__(self, result):
         self.result = result
+        self.id = result.modal["custom_id"]
         self.text = json.dumps(result.modal, ensure_ascii=False)
         self.values = {
             row["component"]["custom_id"]: row["component"].get("value", "") for row in result.modal["components"]
@@ -108,6 +126,28 @@ class Seat:
     def dms(self):
         return [Message(message) for message in self.actor.user.dm_channel.history()]
 
+    def reads(self, place):
+        return channel_accessible(self.table.env.backend, place.id, self.id)
+
+    def can_see(self, message):
+        backend = self.table.env.backend
+        now = backend.messages.get(message.channel_id, {}).get(message.id)
+        return now is not None and message_accessible(backend, message.channel_id, now, self.id)
+
+    def can_submit(self, form):
+        """False once the form's channel, or the message whose button opened it, is gone."""
+        backend, opened = self.table.env.backend, form.result._interaction
+        messages = backend.messages.get(opened.channel_id, {})
+        return channel_accessible(backend, opened.channel_id, self.id) and opened.source_message_id in (None, *messages)
+
+    async def has_seen(self):
+        """Every message that they can read, on any server: in channels, by DM, and as a private reply."""
+        return "\n".join([await message.whole() for message in self.table.messages() if self.can_see(message)])
+
+    def at(self, table, *, manages_channels=False):
+        """The same person, having joined another server."""
+        return Seat(table, table.guild.add_member(self.actor.user, roles=[table._channel_managers] * manages_channels))
+
     def _hands(self, message_id):
         return self.actor.user if any(message.id == message_id for message in self.dms()) else self.actor
 
@@ -127,6 +167,7 @@ class Table:
     def __init__(self, env, path, dice):
         self.env, self.path, self.dice = env, path, dice
         self.faults_expected = False
+        self._reported = {}
         self.guild = env.create_guild("Regina Highport")
         self.channel = self.guild.create_text_channel("bridge")
         self._channel_managers = self.guild.create_role(
@@ -154,6 +195,92 @@ class Table:
         allowed = dict.fromkeys((self.guild.me, *(seat.actor for seat in readers)), opened)
         return self.guild.create_text_channel(name, overwrites={self.guild.default_role: shut, **allowed})
 
+    def private_thread(self, name, *members, parent=None):
+        """simcord would put a webhook's post in the parent, so the bot may have no webhook there."""
+        parent, backend = parent or self.channel, self.env.backend
+        self._overwrite(parent, backend.bot_user.id, manage_webhooks=False)
+        made = backend.create_thread(parent.id, name, members[0].id, type=ChannelType.PRIVATE_THREAD, broadcast=False)
+        backend.announce_thread_create(made)
+        for user_id in (backend.bot_user.id, *(seat.id for seat in members)):
+            backend.add_thread_member(made.id, user_id)
+        return ChannelHandle(self.env, self.guild, made)
+
+    def role(self, name, *holders):
+        role = self.guild.create_role(name)
+        for seat in holders:
+            self.give_role(seat, role)
+        return role
+
+    def give_role(self, seat, role):
+        self.env.backend.add_member_role(self.guild.id, seat.id, role.id)
+
+    def take_role(self, seat, role):
+        self.env.backend.remove_member_role(self.guild.id, seat.id, role.id)
+
+    async def restrict(self, place, *allowed):
+        """Closes a channel or category to all but the bot and these seats and roles."""
+        for one in allowed:
+            self._overwrite(place, one.id, role=not isinstance(one, Seat), view_channel=True)
+        self._overwrite(place, self.env.backend.bot_user.id, view_channel=True)
+        self._overwrite(place, self.guild.default_role.id, role=True, view_channel=False)
+        await self.env.settle()
+
+    async def admit(self, seat, place):
+        if place.is_thread:
+            self.env.backend.add_thread_member(place.id, seat.id)
+        else:
+            self._overwrite(place, seat.id, view_channel=True)
+        await self.env.settle()
+
+    async def shut_out(self, seat, place):
+        if place.is_thread:
+            self.env.backend.remove_thread_member(place.id, seat.id)
+        else:
+            self._overwrite(place, seat.id, view_channel=False)
+        await self.env.settle()
+
+    async def hide_from_bot(self, channel):
+        self._overwrite(channel, self.env.backend.bot_user.id, view_channel=False)
+        await self.env.settle()
+
+    async def delete_channel(self, place):
+        self.env.backend.delete_channel(place.id)
+        await self.env.settle()
+
+    def _overwrite(self, place, target_id, *, role=False, **permissions):
+        had = [one for one in self.env.backend.channels[place.id].overwrites if one.target_id == target_id]
+        pair = (had[0].allow, had[0].deny) if had else (0, 0)
+        overwrite = discord.PermissionOverwrite.from_pair(*map(discord.Permissions, pair))
+        overwrite.update(**permissions)
+        allow, deny = overwrite.pair()
+        kind = OverwriteType.ROLE if role else OverwriteType.MEMBER
+        self.env.backend.set_overwrite(place.id, Overwrite(target_id, kind, allow.value, deny.value))
+
+    def unheard(self):
+        """What is done within is not reported to the bot, as when it is disconnected."""
+        return patch.object(self.env.backend, "emit")
+
+    def another_server(self):
+        return Table(self.env, self.path, self.dice)
+
+    def messages(self):
+        """Every message anywhere, whoever can see it."""
+        return [Message(to_discord_message(self.env, stored)) for stored in self._stored_messages()]
+
+    def news(self):
+        """The messages, anywhere, that have been sent or changed since the last call."""
+        before = self._reported
+        self._reported = {one.id: (one.content, repr(one.embeds)) for one in self._stored_messages()}
+        changed = (one for one in self._stored_messages() if before.get(one.id) != self._reported[one.id])
+        return [Message(to_discord_message(self.env, stored)) for stored in changed]
+
+    def _stored_messages(self):
+        return [stored for channel in self.env.backend.messages.values() for stored in channel.values()]
+
+    def pinged(self, message):
+        """The ids of those whom it mentions, as far as its allowed mentions let it."""
+        return set(self.env.backend.messages[message.channel_id][message.id].ping_user_ids)
+
     def posted(self, where=None):
         """What everyone can read there, oldest first."""
         messages = map(Message, (where or self.channel).history())
@@ -179,8 +306,10 @@ class Table:
             return connection.execute(sql, values).fetchall()
 
     def stored(self):
+        """Less what the bot notes in passing: when a GM was last seen, and who can read a place."""
         with closing(sqlite3.connect(self.path)) as connection:
-            return [re.sub(r'"gm_seen_at":\d+', "", line) for line in connection.iterdump()]
+            lines = (line for line in connection.iterdump() if ",'place'," not in line)
+            return [re.sub(r'"gm_seen_at":\d+', "", line) for line in lines]
 
     async def start(self, rules="Spacehounds"):
         """A campaign with Ann's Kathya and Bob's Brandt."""
@@ -197,6 +326,25 @@ class Table:
         await self.bot.stop_playing()
         await self.wait(down_for)
         await self.env.restart_bot(_bot(self.path, self.dice))
+
+    def back_up(self):
+        return backups.back_up(self._folder())
+
+    async def restore(self, backup, down_for=0, *, disk_lost=False):
+        """As the host would, with the bot stopped. With `disk_lost`, the backup is all that is left."""
+        await self.bot.stop_playing()
+        await self.wait(down_for)
+        folder = self._folder()
+        if disk_lost:
+            for file in folder.path.glob(f"{folder.database.name}*"):
+                file.unlink()
+        backups.restore(folder, backup)
+        await self.env.restart_bot(_bot(self.path, self.dice))
+
+    def _folder(self):
+        folder = DataFolder(Path(self.path).parent)
+        assert folder.database == Path(self.path)
+        return folder
 
     async def screenshot(self, path, viewer, where=None, *, width=420, height=900):
         """The channel as `viewer` sees it, by default at a phone's width. Needs Chromium on PATH."""

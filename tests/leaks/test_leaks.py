@@ -6,20 +6,24 @@ import shutil
 
 import pytest
 
+from tests.commands.test_log import exported
 from tests.leaks.walk import Walk
-from tests.table import open_table
+from tests.table import DAY, open_table
 
 GM_ONLY, OWNER_ONLY = "Gmsecret", "Ownersecret"
+INSIDE_ONLY, SINCE_REMOVAL = "Placesecret", "Latesecret"
 # In capitals, so that an echo of what was typed is not taken for a leak: a prefix, a whole name, and a near miss.
 PROBES = ["VEXIL", "VEXIL GMSECRET", "QUILL OWNERSECRAT"]
 
 
-async def plant(table, *, gm_secrets=True):
+async def plant(table, *, gm_secrets=True, co_gm=None):
     """Without `gm_secrets`, the GM has hidden other things, and given Kathya nothing dormant."""
     gm, ann = table.gm, table.ann
     hidden = f"Vexil {GM_ONLY}" if gm_secrets else "Someone Else"
     own = f"Quill {OWNER_ONLY}"
     await table.start()
+    if co_gm:
+        await gm.do("campaign gm", user=co_gm)
     await gm.do("wealth set", character="Kathya", rating=7)
     await gm.do("character create", name=hidden, upp="ZZZZZZ", skills=f"Lore {GM_ONLY} 1", npc=True)
     await gm.do("character create", name="Guard", upp="XYXYXY" if gm_secrets else "YXYXYX", npc=True)
@@ -58,11 +62,16 @@ async def plant(table, *, gm_secrets=True):
     return {"owner": ann, "player": table.bob, "manager": table.join("Max", manages_server=True), "rival GM": rival}
 
 
-async def gm_buttons(table):
-    """Buttons that only a GM was offered, which a former GM could still press."""
-    cards = [*table.gm.dms(), await table.gm.do("character history", character="Kathya"), await table.gm.do("log show")]
-    cards.append(await table.gm.press(await table.gm.do("waiting"), "More on #2"))
-    return {(custom_id.split(":")[0], label): custom_id for card in cards for label, custom_id in card.buttons.items()}
+def buttons_of(cards):
+    """The id of one button of each kind."""
+    found = {(custom_id.split(":")[0], label): custom_id for card in cards for label, custom_id in card.buttons.items()}
+    return list(found.values())
+
+
+async def gm_cards(gm):
+    """Cards that only a GM is shown, whose buttons a former GM could still press."""
+    cards = [*gm.dms(), await gm.do("character history", character="Kathya"), await gm.do("log show")]
+    return [*cards, await gm.press(await gm.do("waiting"), "More on #2")]
 
 
 async def walk(path, role, **world):
@@ -70,13 +79,15 @@ async def walk(path, role, **world):
         # A button pressed with made-up arguments may fail, as long as it fails quietly.
         table.faults_expected = True
         seats = await plant(table, **world)
-        unoffered = (await gm_buttons(table)).values()
+        unoffered = buttons_of(await gm_cards(table.gm))
         seen = await Walk(table, seats[role], PROBES).everything(table.posted(), unoffered)
         inboxes = {name: "\n".join(dm.markdown for dm in seat.dms()) for name, seat in seats.items()}
         return seen, "\n".join(message.markdown for message in table.posted()), inboxes
 
 
 def without_ids(text):
+    # A button's id holds its campaign's random generation, and a form's holds a nonce after that.
+    text = re.sub(r"(:[0-9]+)\.[0-9a-f]{8}(\.[\w-]+)?", r"\1", text)
     return re.sub(r"[0-9]{15,}|\b[0-9a-f]{16}\b|`[0-9A-F]{8}`", "#", text)
 
 
@@ -101,3 +112,79 @@ async def test_no_marker_turns_up_where_it_does_not_belong(database, caplog, rol
         ours, theirs = ([one for one in run if not one.doing.startswith("the button")] for run in (seen, unaware))
         for one, other in zip(ours, theirs, strict=True):
             assert (one.doing, without_ids(one.text)) == (other.doing, without_ids(other.text))
+
+
+async def plant_inside(table, place):
+    """All that can happen in a place that Bob cannot read. Gives the cards there."""
+    gm, ann = table.gm, table.ann
+    npc, thug, note = f"Vexil {INSIDE_ONLY}", f"Thug {INSIDE_ONLY}", INSIDE_ONLY
+    await gm.do("character create", name=npc, upp="777777", npc=True)
+    await gm.do("wealth set", character="Kathya", rating=7)
+    await gm.do("request", place, task=f"recon -1[{note}]", note=note)
+    await ann.do("check", place, task=f"stealth +1[{note}] # {note}")
+    await gm.do("log amend", roll=1, task=f"easy # {note}")
+    await ann.do("roll", place, dice="2D", note=note)
+    await ann.do("buy", place, item=note, price="2000")
+    await gm.do("say", place, text=f"{note} [[dex]]", character=npc)
+    await gm.do("check", place, task=f"int # {note}", character=npc)
+    await gm.do("talent grant", place, character=npc, name="Keen", audience="table")
+    await gm.do("contest", place, task=f"dex # {note}", character=npc, against="Kathya")
+    await ann.do("answer", place, pending="2")
+    await ann.do("opposed", place, task=f"stealth # {note}", against=npc)
+    await ann.do("teamwork", place, task=f"mechanic # {note}")
+    await gm.do("fight start", place, characters=f"{npc}, {thug} +1 1D x2")
+    await gm.do("attack", place, character=f"{thug} 1", target="Kathya", task="+9")
+    await table.wait(DAY)
+    await ann.do("check", task="stealth")
+    return table.posted(place)
+
+
+@pytest.mark.parametrize("kind", ["private channel", "private thread"])
+async def test_an_outsider_learns_nothing_of_a_closed_place(table, caplog, kind):
+    caplog.set_level(logging.INFO)
+    if kind == "private thread":
+        place = table.private_thread("hideout", table.gm, table.ann)
+    else:
+        place = table.private_channel("hideout", table.gm, table.ann)
+        await table.gm.do("campaign channel", place)
+    cards = await plant_inside(table, place)
+    assert INSIDE_ONLY in str(await exported(table.ann))
+    rolls = range(1, len(await exported(table.gm)) + 1)
+    unoffered = buttons_of([*cards, await table.gm.do("waiting"), await table.ann.do("log show")])
+
+    table.faults_expected = True
+    probes = ["VEXIL", "VEXIL PLACESECRAT", "THUG PLACESECRET 1"]
+    seen = await Walk(table, table.bob, probes, rolls, flows=range(2, 6)).everything(table.posted(), unoffered)
+    for one in seen:
+        assert INSIDE_ONLY not in one.text, one
+        assert "Something went wrong" not in one.text or one.doing.startswith("the button"), one
+    assert INSIDE_ONLY not in await table.bob.has_seen() and INSIDE_ONLY not in caplog.text
+
+
+async def test_a_former_gm_learns_no_more_secrets(server):
+    table, gm, former = server, server.gm, server.join("Cy")
+    await plant(table, co_gm=former)
+    cards = await gm_cards(former)
+    cards.append(await former.do("character import", text="Guard 777777"))
+    forms = [await former.do("character edit", character="Guard"), await former.press(cards[-1], "Correct")]
+    forms.append(
+        await former.press(next(card for card in cards if "Reply privately" in card.buttons), "Reply privately")
+    )
+    # One letter is still held for them when they go, and they can still read the GM channel.
+    table.fail("POST", f"/channels/{former.dms()[0].channel_id}/messages", 403, 50007)
+    await table.ann.do("check", task=f"dex # {GM_ONLY}", visibility="blind")
+    await gm.do("campaign settings", gm_channel=table.private_channel("screen", gm, former))
+
+    await gm.do("campaign gm", user=former, remove=True)
+    await gm.do("character edit", character="Guard", weapons=f"{SINCE_REMOVAL} 1D slug")
+    await gm.do("talent grant", character="Kathya", name=SINCE_REMOVAL, audience="gm")
+    await gm.do("check", task=f"recon # {SINCE_REMOVAL}", character="Kathya", visibility="blind")
+    await table.ann.do("psi use", power=f"Quill {OWNER_ONLY}", note=SINCE_REMOVAL)
+    await gm.do("answer", pending="4", character="Brandt", task=f"# {SINCE_REMOVAL}")
+    assert any(SINCE_REMOVAL in letter for letter in gm.dms())
+
+    table.faults_expected = True
+    for one in await Walk(table, former, PROBES).everything(table.posted(), buttons_of(cards), forms):
+        assert not any(secret in one.text for secret in (GM_ONLY, OWNER_ONLY, SINCE_REMOVAL, "XYXYXY")), one
+        assert "Something went wrong" not in one.text or one.doing.startswith("the button"), one
+    assert SINCE_REMOVAL not in await former.has_seen()

@@ -3,7 +3,6 @@
 Nothing here names a command, so one that is added later is walked too.
 """
 
-import gzip
 import inspect
 import sqlite3
 from contextlib import closing
@@ -37,8 +36,10 @@ class Seen:
 
 
 class Walk:
-    def __init__(self, table, seat, probes):
+    def __init__(self, table, seat, probes, rolls=(1, 2, 3, 4, 5), flows=()):
+        """`probes` are names to try; `rolls` and `flows` are numbers to try."""
         self.table, self.seat, self.probes = table, seat, probes
+        self.rolls, self.flows = list(rolls), list(map(str, flows))
         self.seen = []
         self.button_ids = {}
         self._saved = sqlite3.connect(":memory:")
@@ -46,7 +47,12 @@ class Walk:
             live.backup(self._saved)
         self._places = dict(table.bot.game.places)
 
-    async def everything(self, messages, more_buttons=()):
+    async def everything(self, messages, real_buttons, open_forms=()):
+        """`real_buttons` are the ids of buttons that others were offered."""
+        real_buttons = list(real_buttons)
+        for form in open_forms:
+            await self._submit("an old form", form, DEPTH)
+            self._rewind()
         for command in self.table.bot.tree.walk_commands():
             if isinstance(command, discord.app_commands.Command):
                 await self._command(command)
@@ -57,15 +63,15 @@ class Walk:
             for message in filter(self.table.still_shows, messages):
                 await self._note(menu.name, await self.seat.menu(menu.name, message), DEPTH)
                 self._rewind()
-        for custom_id in (*self._every_handler(), *more_buttons):
+        for custom_id in (*self._every_handler(real_buttons[0].split(":")[1]), *real_buttons):
             await self._press_unoffered(custom_id)
         self._saved.close()
         return self.seen
 
-    def _every_handler(self):
+    def _every_handler(self, campaign):
         for action, (handler, _) in HANDLERS.items():
             parameters = list(inspect.signature(handler).parameters.values())[1:]
-            yield ":".join([action, "1", *("1" for one in parameters if one.kind is one.POSITIONAL_OR_KEYWORD)])
+            yield ":".join([action, campaign, *("1" for one in parameters if one.kind is one.POSITIONAL_OR_KEYWORD)])
 
     async def _press_unoffered(self, custom_id):
         view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="?", custom_id=custom_id))
@@ -101,26 +107,27 @@ class Walk:
             return [choice.value for choice in parameter.choices if choice.value != "table"]
         if parameter.type is Option.string:
             named = parameter.autocomplete and parameter.name not in ("deadline", "difficulty")
-            return [PLAUSIBLE.get(parameter.name, "1"), *(self.probes if named else ())]
+            numbers = self.flows if parameter.name == "pending" else ()
+            return [PLAUSIBLE.get(parameter.name, "1"), *(self.probes if named else ()), *numbers]
         return {
-            Option.integer: [1, 2, 3, 4, 5] if parameter.name == "roll" else [1],
+            Option.integer: self.rolls if parameter.name == "roll" else [1],
             Option.boolean: [True],
             Option.user: [self.seat],
             Option.channel: [self.table.channel],
             Option.attachment: [("sheet.txt", b"Kathya 777777\nRecon-1")],
         }[parameter.type]
 
+    async def _submit(self, doing, form, depth):
+        blanks = {key: value or "1" for key, value in form.values.items()}
+        await self._note(doing, await self.seat.submit(form, **blanks), depth - 1)
+
     async def _note(self, doing, shown, depth):
         if isinstance(shown, Form):
             self.seen.append(Seen(doing, shown.text, True))
-            blanks = {key: value or "1" for key, value in shown.values.items()}
-            await self._note(f"{doing}, its form", await self.seat.submit(shown, **blanks), depth - 1)
+            await self._submit(f"{doing}, its form", shown, depth)
             return
         for message in [shown, *getattr(shown, "more", ())] if shown else ():
-            files = [await file.read() for file in message.source.attachments]
-            unpacked = (gzip.decompress(file) if file[:2] == b"\x1f\x8b" else file for file in files)
-            parts = [message.markdown, *map(str, message.buttons.items()), *(f.decode("latin-1") for f in unpacked)]
-            self.seen.append(Seen(doing, "\n".join(parts), message.private))
+            self.seen.append(Seen(doing, await message.whole(), message.private))
             for label, custom_id in message.buttons.items() if depth > 0 else ():
                 action = custom_id.split(":")[0]
                 if (action, label) not in self.button_ids and self.table.still_shows(message, custom_id):
