@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from bot.host.folder import DataFolder
 from bot.host.problem import Problem
-from bot.host.snapshots import PARTIAL, Damaged, noticing_damage, read_only, snapshot, verify_backup
+from bot.host.snapshots import PARTIAL, Damaged, detecting_damage, read_only, snapshot, verify_backup
 from bot.store import schema
 
 log = logging.getLogger(__name__)
@@ -119,7 +119,7 @@ def _keep_current(folder: DataFolder) -> Path:
 def _carry_counters(replaced: Path, restored: Path) -> None:
     """Buttons and nonces made since the backup are still out on Discord, so their ids must not be given out again."""
     try:
-        with noticing_damage(replaced), read_only(replaced) as database:
+        with detecting_damage(replaced), read_only(replaced) as database:
             counters = database.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
             flows = database.execute("SELECT last_flow, id FROM campaigns").fetchall()
     except Damaged:

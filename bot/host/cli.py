@@ -1,4 +1,4 @@
-"""The `xboat` command. Each verb imports only what it needs, so a health check does not load the bot."""
+"""The `xboat` command. Each subcommand imports only what it needs, so a health check does not load the bot."""
 
 import argparse
 import asyncio
@@ -19,25 +19,25 @@ from bot.store.schema import SchemaError
 def main() -> None:
     arguments = _parser().parse_args()
     try:
-        if arguments.verb == "doctor":
-            from bot.host.doctor import examine
+        if arguments.command == "doctor":
+            from bot.host.doctor import run_checks
 
-            sys.exit(0 if examine() else 1)
+            sys.exit(0 if run_checks() else 1)
         settings = load_settings()
         folder = DataFolder(settings.data_dir)
-        match arguments.verb:
+        match arguments.command:
             case "backup":
                 _back_up(folder, arguments.file)
             case "restore":
                 _restore(folder, arguments.file)
             case "health":
-                print(health.ask(folder))
+                print(health.read_status(folder))
             case _:
                 _start(settings, folder)
     except (Problem, SchemaError) as problem:
         sys.exit(str(problem))
     except (OSError, sqlite3.Error) as error:
-        sys.exit(f"Xboat could not use its files: {error}.\nRun `xboat doctor` to see what to mend.")
+        sys.exit(f"Xboat could not use its files: {error}.\nRun `xboat doctor` to see what to fix.")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -49,13 +49,13 @@ def _parser() -> argparse.ArgumentParser:
         epilog="It reads DISCORD_TOKEN and DATA_DIR (default ./data) from the environment, or from .env.",
     )
     parser.add_argument("--version", action="version", version=f"xboat {version('xboat')}")
-    verbs = parser.add_subparsers(dest="verb", title="commands", metavar="COMMAND")
-    verbs.add_parser("doctor", help="check the settings, token, data folder, database and backups")
-    backup = verbs.add_parser("backup", help="make a verified backup; the bot may be running")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    commands.add_parser("doctor", help="check the settings, token, data folder, database and backups")
+    backup = commands.add_parser("backup", help="make a verified backup; the bot may be running")
     backup.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: in the backups folder")
-    restore = verbs.add_parser("restore", help="replace the database with a backup; stop the bot first")
+    restore = commands.add_parser("restore", help="replace the database with a backup; stop the bot first")
     restore.add_argument("file", metavar="FILE", nargs="?", type=Path, help="leave out to list the backups")
-    verbs.add_parser("health", help="exit 0 if the running bot has its gateway and its database")
+    commands.add_parser("health", help="exit 0 if the running bot has its gateway and its database")
     return parser
 
 

@@ -1,4 +1,4 @@
-"""`xboat doctor`: checks each thing that the bot needs, and says how to mend it."""
+"""`xboat doctor`: checks each thing that the bot needs, and says how to fix it."""
 
 import asyncio
 import sqlite3
@@ -11,8 +11,8 @@ import discord
 
 from bot.host import health
 from bot.host.backups import list_backups
-from bot.host.folder import DataFolder, megabytes, require_room
-from bot.host.logins import invite_link, reaching_discord
+from bot.host.folder import DataFolder, megabytes, require_free_space
+from bot.host.logins import invite_link, discord_connection
 from bot.host.problem import Problem
 from bot.host.settings import Settings, load_settings
 from bot.host.snapshots import Damaged, read_only, verify, verify_backup
@@ -20,8 +20,8 @@ from bot.host.upgrade import current_revision
 from bot.store import schema
 
 
-def examine() -> bool:
-    """Prints each finding. True if all is well."""
+def run_checks() -> bool:
+    """Prints the result of each check. Returns whether all passed."""
     if not _report("Settings", _settings):
         return False
     settings = load_settings()
@@ -31,7 +31,7 @@ def examine() -> bool:
         "Data folder": partial(_folder, folder),
         "Database": partial(_database, folder),
         "Backups": partial(_backups, folder, daily=settings.daily_backups > 0),
-        "Bot": lambda: health.ask(folder) if folder.in_use() else "Not running.",
+        "Bot": lambda: health.read_status(folder) if folder.in_use() else "Not running.",
     }
     findings = [_report(name, check) for name, check in checks.items()]
     return all(findings)
@@ -39,13 +39,13 @@ def examine() -> bool:
 
 def _report(name: str, check: Callable[[], str]) -> bool:
     try:
-        well, finding = True, check()
+        passed, finding = True, check()
     except (Problem, schema.SchemaError) as problem:
-        well, finding = False, str(problem)
+        passed, finding = False, str(problem)
     except (OSError, sqlite3.Error) as error:
-        well, finding = False, f"{error}\nCheck that the user who runs Xboat owns the data folder and all in it."
-    print(f"{'ok' if well else 'FIX':<4}{name:<13}{textwrap.indent(finding, ' ' * 17).lstrip()}", flush=True)
-    return well
+        passed, finding = False, f"{error}\nCheck that the user who runs Xboat owns the data folder and all in it."
+    print(f"{'ok' if passed else 'FIX':<4}{name:<13}{textwrap.indent(finding, ' ' * 17).lstrip()}", flush=True)
+    return passed
 
 
 def _settings() -> str:
@@ -55,7 +55,7 @@ def _settings() -> str:
 
 async def _token(settings: Settings) -> str:
     token = settings.token()
-    with reaching_discord(settings):
+    with discord_connection(settings):
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)
     application = client.application
@@ -76,7 +76,7 @@ async def _token(settings: Settings) -> str:
 
 def _folder(folder: DataFolder) -> str:
     folder.prepare()
-    return f"{folder.path} is writable, with {megabytes(require_room(folder.path))} free."
+    return f"{folder.path} is writable, with {megabytes(require_free_space(folder.path))} free."
 
 
 def _database(folder: DataFolder) -> str:

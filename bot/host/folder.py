@@ -1,4 +1,4 @@
-"""The data folder: what lies where, and the lock that gives it to one process."""
+"""The paths in the data folder, its lock, and the check for free disk space."""
 
 import os
 import shutil
@@ -27,6 +27,7 @@ class DataFolder:
         self._lock = self.path / "xboat.lock"
 
     def prepare(self) -> None:
+        """Creates the folder, and checks that this user can write to everything in it."""
         try:
             # GMs' secrets are in here, so other users of the machine are kept out.
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -44,9 +45,10 @@ class DataFolder:
                 )
 
     @contextmanager
-    def locked(self, patience: float = 1) -> Iterator[None]:
-        """SQLite's own file lock: it works on every system, and ends with the process, however that ends."""
-        with closing(sqlite3.connect(self._lock, timeout=patience, isolation_level=None)) as lock:
+    def locked(self, timeout: float = 1) -> Iterator[None]:
+        """Keeps other Xboat processes out of the folder, or raises InUse."""
+        # SQLite's file lock works on every system, and ends with the process, however that ends.
+        with closing(sqlite3.connect(self._lock, timeout=timeout, isolation_level=None)) as lock:
             try:
                 lock.execute("PRAGMA journal_mode = OFF")
                 lock.execute("BEGIN EXCLUSIVE")
@@ -63,14 +65,14 @@ class DataFolder:
         if not self._lock.exists():
             return False
         try:
-            with self.locked(patience=0):
+            with self.locked(timeout=0):
                 return False
         except InUse:
             return True
 
 
-def require_room(folder: Path, size: int = 0) -> int:
-    """Returns the bytes free."""
+def require_free_space(folder: Path, size: int = 0) -> int:
+    """Raises Problem unless the disk can take `size` more bytes. Returns the bytes free."""
     free = shutil.disk_usage(folder).free
     if free < size + SPARE_BYTES:
         raise Problem(

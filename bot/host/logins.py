@@ -1,4 +1,4 @@
-"""Logging in to Discord: what can go wrong, and the pace that keeps a crash loop inside the day's allowance."""
+"""Logging in to Discord: error messages, the invite link, and the back-off that slows a crash loop."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,8 +35,8 @@ def invite_link(client: discord.Client) -> str:
 
 
 @contextmanager
-def reaching_discord(settings: Settings) -> Iterator[None]:
-    """Turns each way of failing to log in into plain words."""
+def discord_connection(settings: Settings) -> Iterator[None]:
+    """Wraps code that connects to Discord: applies the loopback setting, and raises each failure as a Problem."""
     if settings.discord_loopback_port:
         use_loopback_discord(settings.discord_loopback_port)
     wrong_token = Problem(f"Discord did not accept DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}")
@@ -47,8 +47,14 @@ def reaching_discord(settings: Settings) -> Iterator[None]:
     except discord.ConnectionClosed as error:
         if error.code == _AUTHENTICATION_FAILED:
             raise wrong_token from None
-        mend = "Remove SHARD_COUNT, and start" if error.code == _TOO_FEW_SHARDS else "Start"
-        raise Problem(f"Discord closed the connection with code {error.code}.\n{mend} Xboat again.") from None
+        advice = "Remove SHARD_COUNT, and start" if error.code == _TOO_FEW_SHARDS else "Start"
+        raise Problem(f"Discord closed the connection with code {error.code}.\n{advice} Xboat again.") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise Problem(
+            f"This machine does not trust Discord's TLS certificate: {error.certificate_error}\n"
+            "On macOS with Python from python.org, run Install Certificates.command, in Python's folder under "
+            "Applications.\nElsewhere, check the clock, the ca-certificates package, and any proxy or antivirus."
+        ) from None
     except (aiohttp.ClientError, TimeoutError, discord.GatewayNotFound, discord.HTTPException) as error:
         raise Problem(
             f"Discord could not be reached: {str(error).partition(chr(10))[0][:200] or 'no answer in time'}\n"

@@ -2,4 +2,4 @@
 
 
 class Problem(Exception):
-    """Its text says what is wrong on the first line, and how to mend it on the rest."""
+    """Its text says what is wrong on the first line, and how to fix it on the rest."""

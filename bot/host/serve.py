@@ -1,4 +1,4 @@
-"""The bot's life: log in, connect, and stop cleanly on a signal."""
+"""Runs the bot: logs in, connects, and stops cleanly on a signal."""
 
 import asyncio
 import logging
@@ -12,8 +12,8 @@ from sqlalchemy.exc import DBAPIError
 from bot.client import Xboat
 from bot.host import health
 from bot.host.backups import daily_step
-from bot.host.folder import DataFolder, require_room
-from bot.host.logins import invite_link, login_delay, reaching_discord
+from bot.host.folder import DataFolder, require_free_space
+from bot.host.logins import invite_link, login_delay, discord_connection
 from bot.host.problem import Problem
 from bot.host.settings import Settings
 
@@ -26,18 +26,25 @@ async def serve(settings: Settings, folder: DataFolder) -> None:
     client = Xboat(folder.database, commands_per_minute=settings.commands_per_minute, shard_count=settings.shard_count)
     if settings.daily_backups:
         client.scheduler.add("backup", partial(daily_step, folder, settings.daily_backups))
-    with reaching_discord(settings):
+    with discord_connection(settings):
         # Leaving this block closes the client, which finishes the commands under way.
-        async with health.answering(folder, partial(_examine, client, folder)), client:
+        async with health.status_server(folder, partial(_status, client, folder)), client:
             session = asyncio.create_task(_connect(client, settings.token()))
-            for stop in (signal.SIGTERM, signal.SIGINT):
-                # On Windows, Ctrl-C cancels this task instead.
-                with suppress(NotImplementedError):
-                    asyncio.get_running_loop().add_signal_handler(stop, session.cancel)
+            _cancel_on_signal(session)
             with suppress(asyncio.CancelledError):
                 await session
             log.info("Stopping, once the commands under way are finished")
     log.info("Stopped")
+
+
+def _cancel_on_signal(task: asyncio.Task[None]) -> None:
+    def cancel(*_: object) -> None:
+        if not task.done():
+            task.get_loop().call_soon_threadsafe(task.cancel)
+
+    # The event loop's add_signal_handler does not exist on Windows.
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, cancel)
 
 
 async def _connect(client: Xboat, token: str) -> None:
@@ -58,7 +65,7 @@ async def _connect(client: Xboat, token: str) -> None:
     await client.connect()
 
 
-async def _examine(client: Xboat, folder: DataFolder) -> str:
+async def _status(client: Xboat, folder: DataFolder) -> str:
     connected = sum(not shard.is_closed() for shard in client.shards.values())
     if connected != client.shard_count:
         raise Problem("Xboat is not connected to Discord.\nIt keeps trying by itself; its log says what is in the way.")
@@ -68,5 +75,5 @@ async def _examine(client: Xboat, folder: DataFolder) -> str:
         await client.game.database.ping()
     except Exception as error:
         raise Problem(f"The database does not answer: {error}\nRun `xboat doctor`.") from error
-    require_room(folder.path)
+    require_free_space(folder.path)
     return f"Connected to Discord (servers: {len(client.guilds)}, shards: {connected}), and the database answers."

@@ -30,17 +30,17 @@ class Settings(BaseSettings):
 
     @field_validator("discord_token", mode="before")
     @classmethod
-    def _as_pasted(cls, token: object) -> object:
+    def _strip_token(cls, token: object) -> object:
         # `docker run --env-file` keeps quotes, some editors curl them, and some guides put "Bot" in front.
         return token.strip().strip("\"'“”<>").removeprefix("Bot ").strip() if isinstance(token, str) else token
 
     @field_validator("log_level", mode="before")
     @classmethod
-    def _in_any_case(cls, level: str) -> str:
+    def _upper_case(cls, level: str) -> str:
         return level.upper()
 
     def token(self) -> str:
-        """Backups and restores need no token, so it is checked only here."""
+        """Returns the token, or raises Problem. It is not checked on loading, since backups need none."""
         token = self.discord_token.get_secret_value()
         if not token:
             raise Problem(f"DISCORD_TOKEN is not set.\n{HOW_TO_GET_A_TOKEN}")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.host.folder import require_room
+from bot.host.folder import require_free_space
 from bot.host.problem import Problem
 
 PARTIAL = ".partial"
@@ -26,7 +26,7 @@ class Damaged(Problem):
 
 
 @contextmanager
-def noticing_damage(path: Path) -> Iterator[None]:
+def detecting_damage(path: Path) -> Iterator[None]:
     """Raises Damaged for an error that lies in the file. A full disk or a missing permission passes through."""
     try:
         yield
@@ -46,7 +46,7 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
 
 def verify(path: Path) -> None:
     """Raises Damaged unless every page, index and reference is sound."""
-    with noticing_damage(path), read_only(path) as database:
+    with detecting_damage(path), read_only(path) as database:
         database.execute("SELECT version_num FROM alembic_version, campaigns LIMIT 1").fetchall()
         (finding,) = database.execute("PRAGMA integrity_check(1)").fetchone()
         orphans = database.execute("PRAGMA foreign_key_check").fetchone()
@@ -67,10 +67,10 @@ def verify_backup(path: Path) -> None:
 
 def snapshot(source: Path, target: Path) -> None:
     """Safe while the bot writes to `source`. Deleted rows are left behind."""
-    require_room(target.parent, source.stat().st_size)
+    require_free_space(target.parent, source.stat().st_size)
     with tempfile.TemporaryDirectory(suffix=PARTIAL, dir=target.parent) as workspace:
         copy = Path(workspace, target.name)
-        with noticing_damage(source), read_only(source) as database:
+        with detecting_damage(source), read_only(source) as database:
             database.execute("VACUUM INTO ?", (str(copy),))
         try:
             verify(copy)

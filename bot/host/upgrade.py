@@ -10,15 +10,15 @@ from pathlib import Path
 from bot.host.backups import back_up_before_upgrade, list_backups
 from bot.host.folder import DataFolder
 from bot.host.problem import Problem
-from bot.host.snapshots import noticing_damage
+from bot.host.snapshots import detecting_damage
 from bot.store import schema
 
 log = logging.getLogger(__name__)
 
 
 def current_revision(folder: DataFolder) -> str | None:
-    """None before the first start. Raises for a database that the bot must not start on."""
-    with noticing_damage(folder.database):
+    """Returns the schema revision, or None before the first start. Raises if the bot must not start on it."""
+    with detecting_damage(folder.database):
         revision = schema.stored_revision(folder.database)
     # Starting empty would rotate the real backups away.
     if revision is None and (backups := list_backups(folder)):
@@ -41,9 +41,9 @@ def upgrading(folder: DataFolder) -> Iterator[None]:
     command = [sys.executable, "-P", "-m", __name__, str(folder.database)]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as migration:
         yield
-        _, complaint = migration.communicate()
+        _, errors = migration.communicate()
     if migration.returncode:
-        raise Problem(f"{complaint.strip()}\nRun `xboat doctor`, or install the version of Xboat that you had before.")
+        raise Problem(f"{errors.strip()}\nRun `xboat doctor`, or install the version of Xboat that you had before.")
 
 
 if __name__ == "__main__":

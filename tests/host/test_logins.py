@@ -1,6 +1,11 @@
+import ssl
+
+import aiohttp
 import pytest
 
-from bot.host.logins import login_delay
+from bot.host.logins import discord_connection, login_delay
+from bot.host.problem import Problem
+from bot.host.settings import Settings
 
 
 def test_ordinary_restarts_do_not_wait():
@@ -16,3 +21,11 @@ def test_a_day_of_crashing_at_once_leaves_half_the_logins(shards):
     assert 500 <= remaining < 500 + 2 * shards
     # Once the cause is mended, the bot is soon back.
     assert max(waits) < 240 * shards
+
+
+def test_an_untrusted_certificate_is_not_blamed_on_the_connection():
+    cause = ssl.SSLCertVerificationError(1, "unable to get local issuer certificate")
+    with pytest.raises(Problem) as problem, discord_connection(Settings.model_construct()):
+        raise aiohttp.ClientConnectorCertificateError(None, cause)
+    assert all(text in str(problem.value) for text in ("local issuer", "Install Certificates.command"))
+    assert "connection" not in str(problem.value)

@@ -1,8 +1,10 @@
 """Starting and stopping the installed `xboat`."""
 
 import asyncio
+import os
 import signal
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -91,8 +93,18 @@ async def test_a_second_bot_on_the_folder_is_refused(discord, bot, table, tmp_pa
     assert (await discord.run(tmp_path, "health")).exit_code == 0
 
 
+# As on Windows, whose event loop takes no signal handlers.
+WITHOUT_LOOP_SIGNALS = """
+import asyncio, bot.host.cli
+asyncio.SelectorEventLoop.add_signal_handler = asyncio.AbstractEventLoop.add_signal_handler
+bot.host.cli.main()
+"""
+
+
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-async def test_a_stop_finishes_the_commands_under_way(discord, bot, table, stop):
+async def test_a_stop_finishes_the_commands_under_way(discord, tmp_path, stop):
+    bot = await discord.launch(tmp_path, command=(sys.executable, "-c", WITHOUT_LOOP_SIGNALS))
+    table = await set_table(discord.guild)
     # Holding the write lock keeps the commands under way for as long as the test needs.
     with closing(sqlite3.connect(bot.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -101,6 +113,7 @@ async def test_a_stop_finishes_the_commands_under_way(discord, bot, table, stop)
         await table.gm.autocomplete("check", task="s")
         exit_code = asyncio.create_task(bot.stop(stop))
         await eventually(lambda: "Stopping" in bot.log)
+        os.kill(bot.pid, stop)
     assert sorted(roll_number(reply.message) for reply in await checks) == [*range(1, 11)]
     assert await exit_code == 0
     assert [*stored_rolls(bot.database)] == [*range(1, 11)]
