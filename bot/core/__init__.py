@@ -1,0 +1,1 @@
+"""The code that every feature is built on."""
