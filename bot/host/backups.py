@@ -1,17 +1,32 @@
-"""When backups are made, how long they are kept, and how one is restored."""
+"""Making, listing, rotating and restoring backups.
 
-import asyncio
+A backup's name ends in a serial number. That gives the order, since the clock can jump either way.
+"""
+
 import logging
+import re
+import shlex
 import shutil
 import sqlite3
 import time
-from contextlib import closing, suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.host.folder import DataFolder
 from bot.host.problem import Problem
-from bot.host.snapshots import PARTIAL, Damaged, detecting_damage, read_only, snapshot, verify_backup
+from bot.host.records import at_current_schema, campaign_servers, copy_campaign, damaged_campaigns
+from bot.host.snapshots import (
+    PARTIAL,
+    Damaged,
+    detecting_damage,
+    read_only,
+    snapshot,
+    stored_checksum,
+    verify_backup,
+    writable,
+)
 from bot.store import schema
 
 log = logging.getLogger(__name__)
@@ -21,17 +36,18 @@ HOUR, DAY = 3600, 86400
 _DATE, _MOMENT = "%Y-%m-%d", "%Y-%m-%d-%H%M%S"
 
 
-def list_backups(folder: DataFolder) -> list[Path]:
-    """Newest first."""
-    return sorted(folder.backups.glob("*.db"), key=lambda path: path.stat().st_mtime, reverse=True)
+def list_backups(folder: DataFolder, prefix: str = "") -> list[Path]:
+    """Returns the backups, newest first. Files with no serial number come last."""
+    paths = folder.backups.glob(f"{prefix}*.db")
+    return sorted(paths, key=lambda path: (_serial(path), path.stat().st_mtime), reverse=True)
 
 
 def back_up(folder: DataFolder, target: Path | None = None) -> Path:
-    """A backup that the host asked for. It is never rotated away, and overwrites nothing."""
+    """Makes a backup that the host asked for. It is never rotated away, and overwrites nothing."""
     if not folder.database.exists():
         raise Problem(f"There is no database in {folder.path}.\nRun this where the bot runs, or set DATA_DIR.")
     if target is None or target.is_dir():
-        target = _unused(target or _shelf(folder), "manual")
+        target = _new_path(target or folder.backups, f"manual-{_utc(_MOMENT)}")
     if target.exists():
         raise Problem(f"{target} already exists.\nChoose another name, or remove that file first.")
     if not target.parent.is_dir():
@@ -41,71 +57,148 @@ def back_up(folder: DataFolder, target: Path | None = None) -> Path:
 
 
 def back_up_before_upgrade(folder: DataFolder, revision: str) -> Path:
-    # One name a day, so that an upgrade that fails at every restart cannot fill the disk.
-    target = _shelf(folder) / f"before-upgrade-{_stamp(_DATE, time.time())}-schema-{revision}.db"
+    name = f"before-upgrade-{_utc(_DATE)}-schema-{revision}"
+    previous = list_backups(folder)[:1]
+    target = _new_path(folder.backups, name)
     snapshot(folder.database, target)
+    # An upgrade that fails at every restart must not fill the disk.
+    if previous and previous[0].name.startswith(name):
+        previous[0].unlink()
     return target
 
 
-def back_up_daily(folder: DataFolder, keep: int, now: float) -> float:
-    """Makes today's backup unless it is there. Returns when to call again."""
-    target = folder.backups / f"daily-{_stamp(_DATE, now)}.db"
+def daily_is_due(folder: DataFolder, now: float) -> bool:
+    # Only the newest counts: after the clock is set back, an older one can have today's date.
+    return not any(_utc(_DATE, now) in path.name for path in list_backups(folder, "daily-")[:1])
+
+
+def back_up_daily(folder: DataFolder, keep: int, now: float) -> None:
+    """Makes a daily backup, reads its records, and deletes the backups that have expired. Failures are logged."""
     try:
-        if not target.exists():
-            _shelf(folder)
-            snapshot(folder.database, target)
-            _rotate(folder, keep, now)
-            log.info("Backed up to %s", target)
+        target = _new_path(folder.backups, f"daily-{_utc(_DATE, now)}")
+        snapshot(folder.database, target)
     except (Problem, OSError, sqlite3.Error) as error:
         log.error("Today's backup failed, and will be tried again in an hour. %s", error)
-        return now + HOUR
-    return (now // DAY + 1) * DAY
+        return
+    try:
+        damaged = damaged_campaigns(folder, target)
+        sound = newest_sound_backups(folder, damaged)
+        _rotate(folder, keep, now, protected=sound.values())
+    except (Problem, schema.SchemaError, OSError, sqlite3.Error) as error:
+        log.error("Backed up to %s, but could not check its records and delete expired backups. %s", target, error)
+        return
+    if damaged:
+        log.error("Backed up to %s, with damaged records.\n%s", target, damage_report(damaged, sound))
+    else:
+        log.info("Backed up to %s", target)
 
 
-async def daily_step(folder: DataFolder, keep: int) -> float:
-    return await asyncio.to_thread(back_up_daily, folder, keep, time.time())
-
-
-def _rotate(folder: DataFolder, keep: int, now: float) -> None:
-    """Counts days on which the bot ran, so a long pause does not cost the older backups."""
-    dailies = sorted(folder.backups.glob("daily-*.db"), reverse=True)
-    if len(dailies) > keep:
-        # What people have deleted must not live on in the other automatic copies either.
-        oldest_kept = dailies[keep - 1].stat().st_mtime
-        others = [*folder.backups.glob("before-upgrade-*"), *folder.backups.glob("replaced-*")]
-        for path in dailies[keep:] + [path for path in others if path.stat().st_mtime < oldest_kept]:
-            path.unlink()
+def _rotate(folder: DataFolder, keep: int, now: float, protected: Collection[Path]) -> None:
+    """Deletes the automatic backups that are older than the newest `keep` daily ones, and what crashes left behind."""
+    backups, dailies = list_backups(folder), list_backups(folder, "daily-")
+    for backup in backups[backups.index(dailies[keep - 1]) + 1 :] if len(dailies) > keep else []:
+        # What people have deleted must not live on in any automatic copy.
+        if backup.name.startswith(("daily-", "before-upgrade-", "replaced-")) and backup not in protected:
+            backup.unlink()
+            _delete_wal(backup)
     for abandoned in [*folder.backups.glob(f"*{PARTIAL}"), *folder.path.glob(f"*{PARTIAL}")]:
-        if abandoned.stat().st_mtime < now - HOUR:
+        if abs(now - abandoned.stat().st_mtime) > HOUR:
             shutil.rmtree(abandoned)
 
 
+def newest_sound_backups(folder: DataFolder, campaign_ids: Collection[int]) -> dict[int, Path]:
+    """Finds, for each of these campaigns, the newest backup that holds it with no damaged record."""
+    found: dict[int, Path] = {}
+    for backup in list_backups(folder):
+        if not (wanted := set(campaign_ids) - found.keys()):
+            break
+        try:
+            verify_backup(backup)
+            schema.needs_migration(backup)
+        except (Damaged, schema.SchemaError):
+            continue
+        with at_current_schema(folder, backup) as current:
+            held = wanted & campaign_servers(current).keys()
+            found |= {id: backup for id in held if not damaged_campaigns(folder, current, id)}
+    return found
+
+
+def damage_report(damaged: dict[int, str], sound: dict[int, Path]) -> str:
+    """Names each campaign's damaged records, and the command that gets it back."""
+    lines = []
+    for id, sentence in damaged.items():
+        advice = "To get it back, stop Xboat and run" if id in sound else "No backup here has it sound. With yours, run"
+        file = shlex.quote(sound[id].name) if id in sound else "FILE"
+        lines += [sentence, f"{advice} `xboat restore {file} --campaign {id}`."]
+    return "\n".join(lines)
+
+
+def check_records(folder: DataFolder, path: Path) -> None:
+    """Raises Problem, with a damage report, unless every record can be read."""
+    if damaged := damaged_campaigns(folder, path):
+        raise Problem(damage_report(damaged, newest_sound_backups(folder, damaged)))
+
+
 def restore(folder: DataFolder, backup: Path) -> Path | None:
-    """Returns where the database that it replaced is kept."""
+    """Replaces the database with a backup. Returns the copy kept of the database, if there was one."""
+    with _restoring(folder, backup) as backup, TemporaryDirectory(suffix=PARTIAL, dir=folder.path) as workspace:
+        incoming = Path(workspace, "incoming.db")
+        snapshot(backup, incoming)
+        mark_if_restored(incoming)
+        kept = _keep_current(folder) if folder.database.exists() else None
+        if kept:
+            _carry_counters(kept, incoming)
+        _delete_wal(folder.database)
+        incoming.replace(folder.database)
+    return kept
+
+
+def restore_campaign(folder: DataFolder, backup: Path, campaign_id: int) -> tuple[Path, list[int]]:
+    """Replaces one campaign with a backup's. Returns the copy kept of the database, and the places that it lost."""
+    with _restoring(folder, backup) as backup, at_current_schema(folder, backup) as source:
+        if (server := campaign_servers(source).get(campaign_id)) is None:
+            raise Problem(f"{backup} holds no campaign {campaign_id}.\n`xboat doctor` gives a damaged campaign's id.")
+        if not folder.database.exists():
+            raise Problem(f"There is no database in {folder.path}.\nRestore all of the backup, without --campaign.")
+        if damaged := damaged_campaigns(folder, source, campaign_id):
+            report = damage_report(damaged, newest_sound_backups(folder, damaged))
+            raise Problem(f"That campaign cannot be restored from {backup}.\n{report}")
+        mark_if_restored(folder.database)
+        with detecting_damage(folder.database):
+            schema.needs_migration(folder.database)
+            if campaign_servers(folder.database).get(campaign_id, server) != server:
+                raise Problem(f"Campaign {campaign_id} in {backup} is another server's.\nChoose another backup.")
+        kept = _new_path(folder.backups, f"replaced-{_utc(_MOMENT)}")
+        snapshot(folder.database, kept)
+        schema.migrate(folder.database)
+        return kept, copy_campaign(source, folder.database, campaign_id)
+
+
+def mark_if_restored(path: Path) -> None:
+    """If the file is a backup, makes it a working database and marks it, so that the bot knows of the restore."""
+    if path.exists() and stored_checksum(path):
+        _delete_wal(path)
+        with detecting_damage(path), writable(path) as database:
+            # In this order, since a file in WAL mode is no longer known for a backup.
+            database.executescript("PRAGMA application_id = 1; PRAGMA journal_mode = WAL")
+
+
+@contextmanager
+def _restoring(folder: DataFolder, backup: Path) -> Iterator[Path]:
+    """Finds and verifies the backup, and holds the folder's lock while the block runs."""
     if not backup.exists() and (folder.backups / backup).exists():
         backup = folder.backups / backup
     if not backup.is_file():
         raise Problem(f"There is no file {backup}.\n`xboat restore` alone lists the backups in {folder.backups}.")
     folder.prepare()
-    with folder.locked(), TemporaryDirectory(suffix=PARTIAL, dir=folder.path) as workspace:
+    with folder.locked():
         verify_backup(backup)
         schema.needs_migration(backup)
-        incoming = Path(workspace, "incoming.db")
-        snapshot(backup, incoming)
-        kept = _keep_current(folder) if folder.database.exists() else None
-        with closing(sqlite3.connect(incoming)) as database:
-            database.execute("PRAGMA journal_mode = WAL")
-        if kept:
-            _carry_counters(kept, incoming)
-        # SQLite would replay the old database's log into the new one.
-        for leftover in ("-wal", "-shm"):
-            Path(f"{folder.database}{leftover}").unlink(missing_ok=True)
-        incoming.replace(folder.database)
-    return kept
+        yield backup
 
 
 def _keep_current(folder: DataFolder) -> Path:
-    kept = _unused(_shelf(folder), "replaced")
+    kept = _new_path(folder.backups, f"replaced-{_utc(_MOMENT)}")
     try:
         snapshot(folder.database, kept)
     except Damaged:
@@ -117,31 +210,35 @@ def _keep_current(folder: DataFolder) -> Path:
 
 
 def _carry_counters(replaced: Path, restored: Path) -> None:
-    """Buttons and nonces made since the backup are still out on Discord, so their ids must not be given out again."""
+    """Keeps the ids given out since the backup from being reused, since buttons and nonces still hold them."""
     try:
         with detecting_damage(replaced), read_only(replaced) as database:
             counters = database.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
             flows = database.execute("SELECT last_flow, id FROM campaigns").fetchall()
     except Damaged:
         return
-    with closing(sqlite3.connect(restored)) as database, database:
+    with writable(restored) as database:
         counters += database.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
         database.execute("DELETE FROM sqlite_sequence")
         database.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", dict(sorted(counters)).items())
         database.executemany("UPDATE campaigns SET last_flow = max(last_flow, ?) WHERE id = ?", flows)
 
 
-def _shelf(folder: DataFolder) -> Path:
-    folder.backups.mkdir(exist_ok=True)
-    return folder.backups
+def _delete_wal(path: Path) -> None:
+    """Deletes a write-ahead log, which SQLite would replay into whatever file next has this name."""
+    for suffix in ("-wal", "-shm"):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
-def _unused(directory: Path, kind: str) -> Path:
-    moment = time.time()
-    while (path := directory / f"{kind}-{_stamp(_MOMENT, moment)}.db").exists():
-        moment += 1
-    return path
+def _new_path(directory: Path, name: str) -> Path:
+    directory.mkdir(exist_ok=True)
+    return directory / f"{name}-n{max(map(_serial, directory.glob('*.db')), default=0) + 1}.db"
 
 
-def _stamp(pattern: str, moment: float) -> str:
+def _serial(path: Path) -> int:
+    found = re.search(r"-n(\d+)\.db$", path.name)
+    return int(found[1]) if found else 0
+
+
+def _utc(pattern: str, moment: float | None = None) -> str:
     return time.strftime(pattern, time.gmtime(moment))

@@ -29,7 +29,7 @@ def main() -> None:
             case "backup":
                 _back_up(folder, arguments.file)
             case "restore":
-                _restore(folder, arguments.file)
+                _restore(folder, arguments.file, arguments.campaign)
             case "health":
                 print(health.read_status(folder))
             case _:
@@ -55,6 +55,7 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: in the backups folder")
     restore = commands.add_parser("restore", help="replace the database with a backup; stop the bot first")
     restore.add_argument("file", metavar="FILE", nargs="?", type=Path, help="leave out to list the backups")
+    restore.add_argument("--campaign", metavar="ID", type=int, help="restore only this campaign; `doctor` gives its ID")
     commands.add_parser("health", help="exit 0 if the running bot has its gateway and its database")
     return parser
 
@@ -73,14 +74,30 @@ def _start(settings: Settings, folder: DataFolder) -> None:
 
 def _back_up(folder: DataFolder, target: Path | None) -> None:
     backup = backups.back_up(folder, target)
-    print(f"Backed up to {backup} ({megabytes(backup.stat().st_size)}, verified).")
+    warning = _record_warning(folder, backup)
+    print(f"Backed up to {backup} ({megabytes(backup.stat().st_size)}{'' if warning else ', verified'}).{warning}")
 
 
-def _restore(folder: DataFolder, backup: Path | None) -> None:
+def _restore(folder: DataFolder, backup: Path | None, campaign_id: int | None) -> None:
     if backup is None:
         names = "\n".join(f"  {path.name}" for path in backups.list_backups(folder)) or "  none"
         raise Problem(f"Name the backup: `xboat restore FILE`. In {folder.backups}, newest first:\n{names}")
-    kept = backups.restore(folder, backup)
-    print(f"Restored {backup}. Start Xboat again.")
+    if campaign_id is None:
+        kept = backups.restore(folder, backup)
+        print(f"Restored {backup}. Start Xboat again.{_record_warning(folder, folder.database)}")
+    else:
+        kept, lost_places = backups.restore_campaign(folder, backup, campaign_id)
+        print(f"Restored campaign {campaign_id} from {backup}. Start Xboat again.")
+        for place in lost_places:
+            print(f"Its channel {place} stays with the campaign that has taken it since.")
     if kept:
         print(f"The database that it replaced is kept as {kept}.")
+
+
+def _record_warning(folder: DataFolder, path: Path) -> str:
+    """Returns "" if every record can be read. Otherwise a warning, as the other campaigns still need the file."""
+    try:
+        backups.check_records(folder, path)
+    except (Problem, SchemaError) as problem:
+        return f"\nWarning: its records did not pass their check.\n{problem}"
+    return ""

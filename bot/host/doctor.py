@@ -10,10 +10,11 @@ from functools import partial
 import discord
 
 from bot.host import health
-from bot.host.backups import list_backups
+from bot.host.backups import HOUR, check_records, list_backups, mark_if_restored
 from bot.host.folder import DataFolder, megabytes, require_free_space
-from bot.host.logins import invite_link, discord_connection
+from bot.host.logins import discord_connection, invite_link
 from bot.host.problem import Problem
+from bot.host.records import damaged_campaigns
 from bot.host.settings import Settings, load_settings
 from bot.host.snapshots import Damaged, read_only, verify, verify_backup
 from bot.host.upgrade import current_revision
@@ -80,10 +81,14 @@ def _folder(folder: DataFolder) -> str:
 
 
 def _database(folder: DataFolder) -> str:
+    # Opening a backup that was copied here would replay the old database's write-ahead log into it.
+    if folder.database.exists() and not folder.in_use():
+        mark_if_restored(folder.database)
     if current_revision(folder) is None:
         return "None yet. The first start creates it."
     upgrade = " The next start backs it up and upgrades it." * schema.needs_migration(folder.database)
     verify(folder.database)
+    check_records(folder, folder.database)
     with read_only(folder.database) as database:
         counts = "SELECT (SELECT count(*) FROM campaigns), (SELECT count(*) FROM rolls)"
         campaigns, rolls = database.execute(counts).fetchone()
@@ -91,21 +96,29 @@ def _database(folder: DataFolder) -> str:
 
 
 def _backups(folder: DataFolder, *, daily: bool) -> str:
-    damaged, hours = [], 0.0
-    finding = "None yet. The running bot makes one each day, and `xboat backup` makes one now."
+    problems, finding = [], "None yet. The running bot makes one each day, and `xboat backup` makes one now."
     for backup in list_backups(folder):
         if backup.name.startswith("replaced-"):
             continue
         try:
             verify_backup(backup)
+            schema.needs_migration(backup)
         except Damaged:
-            damaged.append(backup.name)
+            problems.append(f"{backup.name} is damaged. Delete it, and have the disk checked.")
             continue
-        hours = (time.time() - backup.stat().st_mtime) / 3600
-        finding = f"The newest sound one is {backup.name}, {hours:,.0f} hours old."
+        except schema.SchemaError:
+            finding = "All are from a newer version of Xboat. `xboat backup` makes one for this version."
+            continue
+        hours = (time.time() - backup.stat().st_mtime) / HOUR
+        age = f"{abs(hours):,.0f} hours {'old' if hours > -1 else 'ahead of the clock'}"
+        damaged = damaged_campaigns(folder, backup)
+        finding = f"The newest {'usable' if damaged else 'sound'} one is {backup.name}, {age}."
+        if damaged:
+            finding = "\n".join([finding, *damaged.values()])
+            problems.append("A backup holds damaged records. Once the database is sound, run `xboat backup`.")
+        if daily and abs(hours) > 48 and folder.in_use():
+            problems.append("The daily backup is failing. Run `xboat backup` to see why.")
         break
-    if damaged:
-        raise Problem(f"Damaged: {', '.join(damaged)}. Delete what is damaged, and have the disk checked.\n{finding}")
-    if daily and hours > 48 and folder.in_use():
-        raise Problem(f"{finding}\nThe daily backup is failing. Run `xboat backup` to see why.")
+    if problems:
+        raise Problem("\n".join([*problems, finding]))
     return finding

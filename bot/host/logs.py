@@ -16,10 +16,11 @@ class RedactingFormatter(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        return _TOKEN_IN_ADDRESS.sub(r"\1[token]", super().format(record)).replace(self._token, "[token]")
+        line = _TOKEN_IN_ADDRESS.sub(r"\1[token]", super().format(record))
+        return line.replace(self._token, "[token]") if self._token else line
 
 
-def start_logging(level: str, token: str) -> None:
+def start_logging(level: str, token: str = "") -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(token))
     # The level is for Xboat's own lines. Libraries print request bodies and stored rows at the lower ones.

@@ -11,9 +11,9 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.client import Xboat
 from bot.host import health
-from bot.host.backups import daily_step
+from bot.host.daily import back_up_every_day
 from bot.host.folder import DataFolder, require_free_space
-from bot.host.logins import invite_link, login_delay, discord_connection
+from bot.host.logins import discord_connection, invite_link, login_delay
 from bot.host.problem import Problem
 from bot.host.settings import Settings
 
@@ -24,12 +24,10 @@ async def serve(settings: Settings, folder: DataFolder) -> None:
     # Every table waits on SQLite's thread, which would otherwise wait up to 5 ms for its turn at the interpreter.
     sys.setswitchinterval(0.00005)
     client = Xboat(folder.database, commands_per_minute=settings.commands_per_minute, shard_count=settings.shard_count)
-    if settings.daily_backups:
-        client.scheduler.add("backup", partial(daily_step, folder, settings.daily_backups))
     with discord_connection(settings):
         # Leaving this block closes the client, which finishes the commands under way.
         async with health.status_server(folder, partial(_status, client, folder)), client:
-            session = asyncio.create_task(_connect(client, settings.token()))
+            session = asyncio.create_task(_connect(client, settings, folder))
             _cancel_on_signal(session)
             with suppress(asyncio.CancelledError):
                 await session
@@ -47,12 +45,21 @@ def _cancel_on_signal(task: asyncio.Task[None]) -> None:
         signal.signal(stop, cancel)
 
 
-async def _connect(client: Xboat, token: str) -> None:
+async def _connect(client: Xboat, settings: Settings, folder: DataFolder) -> None:
     try:
-        await client.login(token)
+        await client.login(settings.token())
     except DBAPIError as error:
         raise Problem(f"Xboat could not read its database: {error.orig}.\nRun `xboat doctor`.") from error
     log.info("Logged in as %s. Invite it to a server with %s", client.user, invite_link(client))
+    daily = asyncio.create_task(back_up_every_day(folder, settings.daily_backups, settings.log_level))
+    try:
+        await _wait_for_login_allowance(client)
+        await client.connect()
+    finally:
+        daily.cancel()
+
+
+async def _wait_for_login_allowance(client: Xboat) -> None:
     shards, _, logins = await client.http.get_bot_gateway()
     total, remaining, reset_in = logins["total"], logins["remaining"], logins["reset_after"] / 1000
     if delay := login_delay(total=total, remaining=remaining, reset_in=reset_in, shards=client.shard_count or shards):
@@ -62,7 +69,6 @@ async def _connect(client: Xboat, token: str) -> None:
             *(total - remaining, total, delay),
         )
         await asyncio.sleep(delay)
-    await client.connect()
 
 
 async def _status(client: Xboat, folder: DataFolder) -> str:

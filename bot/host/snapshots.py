@@ -1,23 +1,25 @@
-"""Copies of a database that are whole, verified and on disk before they get their name."""
+"""Copying a database file and checking it page by page. What the records say is checked in `records`."""
 
-import os
 import sqlite3
-import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.host.folder import require_free_space
 from bot.host.problem import Problem
 
+# The suffix of temporary folders, by which those left by a crash are found.
 PARTIAL = ".partial"
 
-# From SQLite's file format: the header's length, its mark of a write-ahead log, and the field left to applications.
-_HEADER, _JOURNAL, _WAL, _USER_VERSION = 100, 18, 2, slice(60, 64)
+# From SQLite's file format: the header's length, its mark of a write-ahead log, and the field that holds our checksum.
+_HEADER, _JOURNAL, _WAL, _USER_VERSION = 100, 18, b"\2", slice(60, 64)
 
 
 class Damaged(Problem):
+    """The file as a whole cannot be used."""
+
     def __init__(self, path: Path, cause: object) -> None:
         super().__init__(
             f"{path} is damaged, or is not an Xboat database ({cause}).\n"
@@ -40,8 +42,17 @@ def detecting_damage(path: Path) -> Iterator[None]:
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
-    """Such a connection never checkpoints, so the running bot stays the only writer."""
+    """Opens a connection that never checkpoints, so the running bot stays the only writer."""
     return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, isolation_level=None))
+
+
+@contextmanager
+def writable(path: Path) -> Iterator[sqlite3.Connection]:
+    """Opens a connection whose commits survive a power cut, and commits at the end of the block."""
+    with closing(sqlite3.connect(path)) as database, database:
+        # On macOS a plain fsync stops at the drive's cache.
+        database.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")
+        yield database
 
 
 def verify(path: Path) -> None:
@@ -55,20 +66,26 @@ def verify(path: Path) -> None:
 
 
 def verify_backup(path: Path) -> None:
-    """SQLite cannot tell that a stored text has changed, so a snapshot also carries a checksum."""
-    with path.open("rb") as file:
-        header = file.read(_HEADER).ljust(_HEADER, b"\0")
-    # A database that a bot has run on is in WAL mode, and has rightly changed since it was sealed.
-    sealed = header[_JOURNAL] != _WAL and any(header[_USER_VERSION])
-    if sealed and header[_USER_VERSION] != _checksum(path):
+    """Verifies the file and also its checksum, since SQLite cannot tell that a stored text has changed."""
+    if stored_checksum(path) not in (0, _checksum(path)):
         raise Damaged(path, "it has changed since it was made")
     verify(path)
 
 
+def stored_checksum(path: Path) -> int:
+    """Returns the checksum in a backup's header, or 0 for any other file."""
+    with path.open("rb") as file:
+        header = file.read(_HEADER)
+    # A database in use is in WAL mode, and may still hold the checksum of the backup that it came from.
+    if not header.startswith(b"SQLite format 3") or header.startswith(_WAL, _JOURNAL):
+        return 0
+    return int.from_bytes(header[_USER_VERSION], signed=True)
+
+
 def snapshot(source: Path, target: Path) -> None:
-    """Safe while the bot writes to `source`. Deleted rows are left behind."""
+    """Copies a database, even while the bot writes to it. The copy is verified and on disk before it gets its name."""
     require_free_space(target.parent, source.stat().st_size)
-    with tempfile.TemporaryDirectory(suffix=PARTIAL, dir=target.parent) as workspace:
+    with TemporaryDirectory(suffix=PARTIAL, dir=target.parent) as workspace:
         copy = Path(workspace, target.name)
         with detecting_damage(source), read_only(source) as database:
             database.execute("VACUUM INTO ?", (str(copy),))
@@ -77,18 +94,16 @@ def snapshot(source: Path, target: Path) -> None:
         except Damaged as error:
             raise Damaged(source, "a copy of it failed its check") from error
         checksum = _checksum(copy)
-        with copy.open("r+b") as file:
-            file.seek(_USER_VERSION.start)
-            file.write(checksum)
-            file.flush()
-            os.fsync(file.fileno())
+        # This commit also syncs the rest of the file.
+        with writable(copy) as database:
+            database.execute(f"PRAGMA user_version = {checksum}")
         copy.replace(target)
 
 
-def _checksum(path: Path) -> bytes:
+def _checksum(path: Path) -> int:
     checksum = 0
     with path.open("rb") as file:
         file.seek(_HEADER)
         while block := file.read(2**20):
             checksum = zlib.crc32(block, checksum)
-    return checksum.to_bytes(4)
+    return int.from_bytes(checksum.to_bytes(4), signed=True)

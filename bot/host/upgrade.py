@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.host.backups import back_up_before_upgrade, list_backups
+from bot.host.backups import back_up_before_upgrade, list_backups, mark_if_restored
 from bot.host.folder import DataFolder
 from bot.host.problem import Problem
 from bot.host.snapshots import detecting_damage
@@ -32,6 +32,7 @@ def current_revision(folder: DataFolder) -> str | None:
 @contextmanager
 def upgrading(folder: DataFolder) -> Iterator[None]:
     """Migrates while the block runs, in a process of its own, so that Alembic never takes up the bot's memory."""
+    mark_if_restored(folder.database)
     revision = current_revision(folder)
     if not schema.needs_migration(folder.database):
         yield

@@ -1,24 +1,26 @@
+import shutil
+
 import pytest
 
 from bot.host.folder import DataFolder
 from bot.store.schema import migrate
-from tests.host.databases import add_revision_to, run
+from tests.host.databases import add_revision_to, create_at_first_schema
+
+
+@pytest.fixture(scope="session")
+def filled_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("filled") / "xboat.db"
+    create_at_first_schema(path)
+    migrate(path)
+    return path
 
 
 @pytest.fixture
-def folder(tmp_path):
-    """A data folder, oddly named, whose database holds one campaign and 300 rolls."""
+def folder(tmp_path, filled_database):
+    """A data folder, oddly named. Campaign 1, Drinax, has channel 7 and 300 rolls; 2, Regina, has channel 8 and one."""
     folder = DataFolder(tmp_path / "100% odd? #1")
     folder.prepare()
-    migrate(folder.database)
-    run(folder.database, "INSERT INTO campaigns (id, guild_id, last_flow, data) VALUES (1, 1, 0, '{}')")
-    run(folder.database, "INSERT INTO places (channel_id, campaign_id) VALUES (7, 1)")
-    run(
-        folder.database,
-        """WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 300)
-        INSERT INTO rolls (campaign_id, number, at, kind, visibility, subject, data)
-        SELECT 1, i, 0, 'check', 'table', 'Stealth', json_object('note', 'roll ' || i) FROM n""",
-    )
+    shutil.copyfile(filled_database, folder.database)
     return folder
 
 

@@ -51,13 +51,13 @@ def test_rebuilding_a_table_keeps_its_children(path, add_revision):
     add_revision("with op.batch_alter_table('campaigns', recreate='always') as t: t.drop_column('last_flow')")
     schema.migrate(path)
     assert schema.stored_revision(path) == "9000"
-    assert run(path, "SELECT channel_id FROM places") == [(7,)]
+    assert run(path, "SELECT channel_id FROM places ORDER BY 1") == [(7,), (8,)]
 
 
 @pytest.mark.parametrize("fault", ["1 / 0", "op.execute('DELETE FROM campaigns')"])
 def test_a_failed_migration_leaves_the_data_as_it_was(path, add_revision, fault):
     before = dump(path)
-    add_revision("op.drop_table('rolls')", "op.execute('UPDATE places SET channel_id = 8')", fault)
+    add_revision("op.drop_table('rolls')", "op.execute('UPDATE places SET channel_id = -channel_id')", fault)
     with pytest.raises(schema.SchemaError, match="is as it was"):
         schema.migrate(path)
     assert dump(path) == before

@@ -2,13 +2,16 @@
 
 import asyncio
 import os
+import re
+import shutil
+import time
 
 from bot.host.snapshots import verify_backup
 from bot.store.schema import known_revisions, stored_revision
 from tests.host.databases import add_revision_to, dump, run
 from tests.wire import eventually
 from tests.wire.process import CHECKOUT
-from tests.wire.table import roll_number, stored_rolls
+from tests.wire.table import roll_number, set_table, stored_rolls
 from tests.wire.test_start import refused
 
 
@@ -35,8 +38,57 @@ async def test_the_doctor_passes_a_running_bot(discord, bot, table, tmp_path):
     assert all(text in doctor.log for text in ("Invite: https://", "campaigns: 1, rolls: 1", "daily-", "Connected"))
     assert discord.token not in doctor.log
     assert len(discord.gateway.logins) == 1
-    os.utime(next(bot.data.glob("backups/daily-*")), (0, 0))
-    assert "The daily backup is failing" in (await discord.run(tmp_path, "doctor")).log
+    for made, age in ((0, "hours old"), (time.time() + 30 * 86400, "720 hours ahead of the clock")):
+        os.utime(next(bot.data.glob("backups/daily-*")), (made, made))
+        doctor = await discord.run(tmp_path, "doctor")
+        assert all(text in doctor.log for text in ("The daily backup is failing", age)), doctor.log
+
+
+async def test_a_health_check_loads_neither_the_bot_nor_its_models(discord, bot, tmp_path):
+    health = await discord.run(tmp_path, "health", PYTHONPROFILEIMPORTTIME=1)
+    assert (health.exit_code, "bot.host.backups" in health.log) == (0, True)
+    assert not re.search(r"\| +(sqlalchemy|discord|bot\.core)", health.log)
+
+
+async def test_one_damaged_byte_is_named_and_its_campaign_alone_is_restored(discord, tmp_path):
+    other = discord.add_guild("Solomani Rim")
+    bot = await discord.launch(tmp_path)
+    [ann], [bob] = (await set_table(discord.guild)).players, (await set_table(other, ["Brandt"])).players
+    await ann.slash("check", task="stealth")
+    assert "verified" in (await discord.run(tmp_path, "backup")).log
+    for player in (ann, bob):
+        await player.slash("check", task="stealth")
+    await bot.stop()
+    run(bot.database, "PRAGMA wal_checkpoint(TRUNCATE)")
+    bot.database.write_bytes(bot.database.read_bytes().replace(b'"Kathya"', b'"K\xffthya"'))
+    for daily in bot.data.glob("backups/daily-*"):
+        daily.unlink()
+
+    bot = await discord.launch(tmp_path)
+    await eventually(lambda: "--campaign" in bot.log)
+    await bot.stop()
+    backup, doctor = await discord.run(tmp_path, "backup"), await discord.run(tmp_path, "doctor")
+    assert (backup.exit_code, "verified" in backup.log, doctor.exit_code) == (0, False, 1)
+    assert "ERROR bot.host.backups: Backed up" in bot.log
+    for process in (bot, backup, doctor):
+        assert all(text in process.log for text in ("'Drinax', is damaged", "character 1")), process.log
+        [command] = re.findall(r"`xboat (restore manual-\S+ --campaign 1)`", process.log)
+
+    assert (await discord.run(tmp_path, *command.split())).exit_code == 0
+    assert "verified" in (await discord.run(tmp_path, "backup")).log
+    assert (await discord.run(tmp_path, "doctor")).exit_code == 0
+    await discord.launch(tmp_path)
+    assert [roll_number((await player.slash("check", task="recon")).message) for player in (ann, bob)] == [2, 2]
+
+
+async def test_a_backup_copied_over_a_crashed_database_is_played_on(discord, bot, table, tmp_path):
+    [ann] = table.players
+    await discord.run(tmp_path, "backup", "copy.db")
+    await ann.slash("check", task="stealth")
+    await bot.kill()
+    shutil.copyfile(tmp_path / "copy.db", bot.database)
+    await discord.launch(tmp_path)
+    assert roll_number((await ann.slash("check", task="stealth")).message) == 1
 
 
 async def test_the_doctor_reports_every_fault_with_its_remedy(discord, tmp_path):
