@@ -1,4 +1,4 @@
-"""`xboat doctor`: checks each thing that the bot needs, and says how to mend it."""
+"""`xboat doctor`: checks each thing that the bot needs, and says how to fix it."""
 
 import asyncio
 import sqlite3
@@ -10,18 +10,19 @@ from functools import partial
 import discord
 
 from bot.host import health
-from bot.host.backups import list_backups
-from bot.host.folder import DataFolder, megabytes, require_room
-from bot.host.logins import invite_link, reaching_discord
+from bot.host.backups import HOUR, check_records, list_backups, mark_if_restored
+from bot.host.folder import DataFolder, megabytes, require_free_space
+from bot.host.logins import discord_connection, invite_link
 from bot.host.problem import Problem
+from bot.host.records import damaged_campaigns
 from bot.host.settings import Settings, load_settings
 from bot.host.snapshots import Damaged, read_only, verify, verify_backup
 from bot.host.upgrade import current_revision
 from bot.store import schema
 
 
-def examine() -> bool:
-    """Prints each finding. True if all is well."""
+def run_checks() -> bool:
+    """Prints the result of each check. Returns whether all passed."""
     if not _report("Settings", _settings):
         return False
     settings = load_settings()
@@ -31,7 +32,7 @@ def examine() -> bool:
         "Data folder": partial(_folder, folder),
         "Database": partial(_database, folder),
         "Backups": partial(_backups, folder, daily=settings.daily_backups > 0),
-        "Bot": lambda: health.ask(folder) if folder.in_use() else "Not running.",
+        "Bot": lambda: health.read_status(folder) if folder.in_use() else "Not running.",
     }
     findings = [_report(name, check) for name, check in checks.items()]
     return all(findings)
@@ -39,13 +40,13 @@ def examine() -> bool:
 
 def _report(name: str, check: Callable[[], str]) -> bool:
     try:
-        well, finding = True, check()
+        passed, finding = True, check()
     except (Problem, schema.SchemaError) as problem:
-        well, finding = False, str(problem)
+        passed, finding = False, str(problem)
     except (OSError, sqlite3.Error) as error:
-        well, finding = False, f"{error}\nCheck that the user who runs Xboat owns the data folder and all in it."
-    print(f"{'ok' if well else 'FIX':<4}{name:<13}{textwrap.indent(finding, ' ' * 17).lstrip()}", flush=True)
-    return well
+        passed, finding = False, f"{error}\nCheck that the user who runs Xboat owns the data folder and all in it."
+    print(f"{'ok' if passed else 'FIX':<4}{name:<13}{textwrap.indent(finding, ' ' * 17).lstrip()}", flush=True)
+    return passed
 
 
 def _settings() -> str:
@@ -55,7 +56,7 @@ def _settings() -> str:
 
 async def _token(settings: Settings) -> str:
     token = settings.token()
-    with reaching_discord(settings):
+    with discord_connection(settings):
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)
     application = client.application
@@ -76,14 +77,18 @@ async def _token(settings: Settings) -> str:
 
 def _folder(folder: DataFolder) -> str:
     folder.prepare()
-    return f"{folder.path} is writable, with {megabytes(require_room(folder.path))} free."
+    return f"{folder.path} is writable, with {megabytes(require_free_space(folder.path))} free."
 
 
 def _database(folder: DataFolder) -> str:
+    # Opening a backup that was copied here would replay the old database's write-ahead log into it.
+    if folder.database.exists() and not folder.in_use():
+        mark_if_restored(folder.database)
     if current_revision(folder) is None:
         return "None yet. The first start creates it."
     upgrade = " The next start backs it up and upgrades it." * schema.needs_migration(folder.database)
     verify(folder.database)
+    check_records(folder, folder.database)
     with read_only(folder.database) as database:
         counts = "SELECT (SELECT count(*) FROM campaigns), (SELECT count(*) FROM rolls)"
         campaigns, rolls = database.execute(counts).fetchone()
@@ -91,21 +96,29 @@ def _database(folder: DataFolder) -> str:
 
 
 def _backups(folder: DataFolder, *, daily: bool) -> str:
-    damaged, hours = [], 0.0
-    finding = "None yet. The running bot makes one each day, and `xboat backup` makes one now."
+    problems, finding = [], "None yet. The running bot makes one each day, and `xboat backup` makes one now."
     for backup in list_backups(folder):
         if backup.name.startswith("replaced-"):
             continue
         try:
             verify_backup(backup)
+            schema.needs_migration(backup)
         except Damaged:
-            damaged.append(backup.name)
+            problems.append(f"{backup.name} is damaged. Delete it, and have the disk checked.")
             continue
-        hours = (time.time() - backup.stat().st_mtime) / 3600
-        finding = f"The newest sound one is {backup.name}, {hours:,.0f} hours old."
+        except schema.SchemaError:
+            finding = "All are from a newer version of Xboat. `xboat backup` makes one for this version."
+            continue
+        hours = (time.time() - backup.stat().st_mtime) / HOUR
+        age = f"{abs(hours):,.0f} hours {'old' if hours > -1 else 'ahead of the clock'}"
+        damaged = damaged_campaigns(folder, backup)
+        finding = f"The newest {'usable' if damaged else 'sound'} one is {backup.name}, {age}."
+        if damaged:
+            finding = "\n".join([finding, *damaged.values()])
+            problems.append("A backup holds damaged records. Once the database is sound, run `xboat backup`.")
+        if daily and abs(hours) > 48 and folder.in_use():
+            problems.append("The daily backup is failing. Run `xboat backup` to see why.")
         break
-    if damaged:
-        raise Problem(f"Damaged: {', '.join(damaged)}. Delete what is damaged, and have the disk checked.\n{finding}")
-    if daily and hours > 48 and folder.in_use():
-        raise Problem(f"{finding}\nThe daily backup is failing. Run `xboat backup` to see why.")
+    if problems:
+        raise Problem("\n".join([*problems, finding]))
     return finding

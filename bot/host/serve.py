@@ -1,4 +1,4 @@
-"""The bot's life: log in, connect, and stop cleanly on a signal."""
+"""Runs the bot: logs in, connects, and stops cleanly on a signal."""
 
 import asyncio
 import logging
@@ -11,9 +11,9 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.client import Xboat
 from bot.host import health
-from bot.host.backups import daily_step
-from bot.host.folder import DataFolder, require_room
-from bot.host.logins import invite_link, login_delay, reaching_discord
+from bot.host.daily import back_up_every_day
+from bot.host.folder import DataFolder, require_free_space
+from bot.host.logins import discord_connection, invite_link, login_delay
 from bot.host.problem import Problem
 from bot.host.settings import Settings
 
@@ -24,28 +24,42 @@ async def serve(settings: Settings, folder: DataFolder) -> None:
     # Every table waits on SQLite's thread, which would otherwise wait up to 5 ms for its turn at the interpreter.
     sys.setswitchinterval(0.00005)
     client = Xboat(folder.database, commands_per_minute=settings.commands_per_minute, shard_count=settings.shard_count)
-    if settings.daily_backups:
-        client.scheduler.add("backup", partial(daily_step, folder, settings.daily_backups))
-    with reaching_discord(settings):
+    with discord_connection(settings):
         # Leaving this block closes the client, which finishes the commands under way.
-        async with health.answering(folder, partial(_examine, client, folder)), client:
-            session = asyncio.create_task(_connect(client, settings.token()))
-            for stop in (signal.SIGTERM, signal.SIGINT):
-                # On Windows, Ctrl-C cancels this task instead.
-                with suppress(NotImplementedError):
-                    asyncio.get_running_loop().add_signal_handler(stop, session.cancel)
+        async with health.status_server(folder, partial(_status, client, folder)), client:
+            session = asyncio.create_task(_connect(client, settings, folder))
+            _cancel_on_signal(session)
             with suppress(asyncio.CancelledError):
                 await session
             log.info("Stopping, once the commands under way are finished")
     log.info("Stopped")
 
 
-async def _connect(client: Xboat, token: str) -> None:
+def _cancel_on_signal(task: asyncio.Task[None]) -> None:
+    def cancel(*_: object) -> None:
+        if not task.done():
+            task.get_loop().call_soon_threadsafe(task.cancel)
+
+    # The event loop's add_signal_handler does not exist on Windows.
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, cancel)
+
+
+async def _connect(client: Xboat, settings: Settings, folder: DataFolder) -> None:
     try:
-        await client.login(token)
+        await client.login(settings.token())
     except DBAPIError as error:
         raise Problem(f"Xboat could not read its database: {error.orig}.\nRun `xboat doctor`.") from error
     log.info("Logged in as %s. Invite it to a server with %s", client.user, invite_link(client))
+    daily = asyncio.create_task(back_up_every_day(folder, settings.daily_backups, settings.log_level))
+    try:
+        await _wait_for_login_allowance(client)
+        await client.connect()
+    finally:
+        daily.cancel()
+
+
+async def _wait_for_login_allowance(client: Xboat) -> None:
     shards, _, logins = await client.http.get_bot_gateway()
     total, remaining, reset_in = logins["total"], logins["remaining"], logins["reset_after"] / 1000
     if delay := login_delay(total=total, remaining=remaining, reset_in=reset_in, shards=client.shard_count or shards):
@@ -55,10 +69,9 @@ async def _connect(client: Xboat, token: str) -> None:
             *(total - remaining, total, delay),
         )
         await asyncio.sleep(delay)
-    await client.connect()
 
 
-async def _examine(client: Xboat, folder: DataFolder) -> str:
+async def _status(client: Xboat, folder: DataFolder) -> str:
     connected = sum(not shard.is_closed() for shard in client.shards.values())
     if connected != client.shard_count:
         raise Problem("Xboat is not connected to Discord.\nIt keeps trying by itself; its log says what is in the way.")
@@ -68,5 +81,5 @@ async def _examine(client: Xboat, folder: DataFolder) -> str:
         await client.game.database.ping()
     except Exception as error:
         raise Problem(f"The database does not answer: {error}\nRun `xboat doctor`.") from error
-    require_room(folder.path)
+    require_free_space(folder.path)
     return f"Connected to Discord (servers: {len(client.guilds)}, shards: {connected}), and the database answers."
