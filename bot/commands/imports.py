@@ -9,10 +9,10 @@ from bot.commands.context import Interaction, asker_of, person
 from bot.commands.declaring import message_menu, slash
 from bot.commands.options import KnownCharacter, OwnCharacter, Person
 from bot.commands.replies import act, look, take_time
+from bot.features.sheet_import.reader.sheets import require_small, text_of
 from bot.services import exports
 from bot.services.imports import corrections, previews
 from bot.services.imports.previews import Wishes
-from rules.reading.sheets import require_small, text_of
 from rules.refusal import Refusal
 
 

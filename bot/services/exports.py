@@ -3,12 +3,12 @@
 import json
 from dataclasses import dataclass
 
+from bot.features.sheet_import.reader.gifts import Gifts, WrittenPsi, WrittenTalent
+from bot.features.sheet_import.reader.own import write_block, write_data
 from bot.services.acting import acting, named
 from bot.services.play import Play
 from bot.services.sheets import SheetView, sheet_of
 from rules.names import words
-from rules.reading.gifts import Gifts, WrittenPsi, WrittenTalent
-from rules.reading.own import write_block, write_data
 from rules.refusal import Refusal
 from rules.wealth import Wealth
 

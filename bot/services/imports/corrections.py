@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from bot.features.sheet_import.reader.tally import Tally
+from bot.features.sheet_import.reader.text import read_listing
 from bot.services import limits
 from bot.services.acting import handle_of, still_acting
 from bot.services.edits import Edit
@@ -10,8 +12,6 @@ from bot.services.notices import Notice, notice
 from bot.services.play import Play
 from rules.characteristics import read_upp, write_upp
 from rules.names import one_line
-from rules.reading.tally import Tally
-from rules.reading.text import read_listing
 from rules.refusal import Refusal
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot.features.sheet_import.reader.gifts import Gifts, WrittenTalent
 from bot.services import limits, talents
 from bot.services.acting import handle_of
 from bot.services.play import Play
@@ -10,7 +11,6 @@ from bot.services.psionics import assigning
 from bot.services.wealth import set_wealth
 from bot.store.state import Character
 from rules.names import loose_key
-from rules.reading.gifts import Gifts, WrittenTalent
 from rules.refusal import Refusal, within
 
 _Step = Callable[[Play, str], object]

@@ -4,6 +4,9 @@ import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from bot.features.sheet_import.reader.findings import Findings, Question
+from bot.features.sheet_import.reader.gifts import Gifts
+from bot.features.sheet_import.reader.sheets import FOR_CAMPAIGNS, read_sheet
 from bot.services import limits
 from bot.services.acting import controls, handles
 from bot.services.archives import layout
@@ -15,9 +18,6 @@ from bot.services.play import Play
 from bot.services.sheets import SheetView, sheet_of
 from bot.store.state import Character
 from rules.names import exact_key, one_line, without_hints, words
-from rules.reading.findings import Findings, Question
-from rules.reading.gifts import Gifts
-from rules.reading.sheets import FOR_CAMPAIGNS, read_sheet
 from rules.refusal import Refusal, within
 from rules.sheets import Sheet
 

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from rules.reading.vocabulary import FIELDS, GEAR, GIFT_LABELS, STORY
+from bot.features.sheet_import.reader.vocabulary import FIELDS, GEAR, GIFT_LABELS, STORY
 
 
 class Topic(Enum):

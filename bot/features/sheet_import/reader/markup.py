@@ -4,9 +4,9 @@ import csv
 import html
 import re
 
+from bot.features.sheet_import.reader.tables import narrowed
+from bot.features.sheet_import.reader.vocabulary import COLUMN_NAMES
 from rules.names import loose_key, plain
-from rules.reading.tables import narrowed
-from rules.reading.vocabulary import COLUMN_NAMES
 
 # Stands where a part has been read. It parts words as a line's end does, and keeps every position as it was.
 TAKEN = "\v"

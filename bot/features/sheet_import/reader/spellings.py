@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from string import capwords
 
-from rules.names import loose_key, nearest, one_line, words
-from rules.reading.vocabulary import (
+from bot.features.sheet_import.reader.vocabulary import (
     CASCADES,
     NO_SPECIALITY,
     OTHER_SKILLS,
@@ -14,6 +13,7 @@ from rules.reading.vocabulary import (
     SPECIALITY_SPELLINGS,
     SYNONYMS,
 )
+from rules.names import loose_key, nearest, one_line, words
 from rules.skill_lists import own_name
 from rules.skills import Catalogue, Skill, SkillName, Speciality
 

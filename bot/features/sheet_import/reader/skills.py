@@ -4,13 +4,20 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
+from bot.features.sheet_import.reader.entries import Entry, entries_in
+from bot.features.sheet_import.reader.markup import Span
+from bot.features.sheet_import.reader.spellings import listed_skill, shortened_skill, speciality_of
+from bot.features.sheet_import.reader.tally import Tally, require_few
+from bot.features.sheet_import.reader.vocabulary import (
+    CAREERS,
+    FIELDS,
+    NOT_HELD,
+    OTHER_SKILLS,
+    SCORE_NAMES,
+    SKILL_GROUPS,
+)
+from bot.features.sheet_import.reader.zones import Topic, Zone
 from rules.names import loose_key, words
-from rules.reading.entries import Entry, entries_in
-from rules.reading.markup import Span
-from rules.reading.spellings import listed_skill, shortened_skill, speciality_of
-from rules.reading.tally import Tally, require_few
-from rules.reading.vocabulary import CAREERS, FIELDS, NOT_HELD, OTHER_SKILLS, SCORE_NAMES, SKILL_GROUPS
-from rules.reading.zones import Topic, Zone
 from rules.refusal import quote
 from rules.skills import Catalogue, Skill, SkillName
 

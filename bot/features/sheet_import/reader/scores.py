@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from bot.features.sheet_import.reader.markup import Span, without
+from bot.features.sheet_import.reader.vocabulary import SCORE_NAMES, SOC_STAND_INS
 from rules.characteristics import CHARACTERISTICS, DIGITS, MAX_SCORE, Characteristic, Scores
 from rules.classic import CLASSIC
-from rules.reading.markup import Span, without
-from rules.reading.vocabulary import SCORE_NAMES, SOC_STAND_INS
 from rules.refusal import Refusal, listing
 from rules.spacehounds import SPACEHOUNDS
 

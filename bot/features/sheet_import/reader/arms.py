@@ -2,11 +2,11 @@
 
 import re
 
+from bot.features.sheet_import.reader.markup import Span
+from bot.features.sheet_import.reader.spellings import listed_skill
+from bot.features.sheet_import.reader.zones import Topic, Zone
 from rules.dice import read_formula
 from rules.names import one_line, words
-from rules.reading.markup import Span
-from rules.reading.spellings import listed_skill
-from rules.reading.zones import Topic, Zone
 from rules.refusal import Refusal
 from rules.sheets import Weapon
 from rules.skill_lists import MAX_NAME

@@ -2,10 +2,10 @@
 
 import re
 
+from bot.features.sheet_import.reader.markup import TAKEN, Span
+from bot.features.sheet_import.reader.vocabulary import CAREERS, COLUMN_NAMES, FIELDS, GEAR, SCORE_NAMES, STORY
+from bot.features.sheet_import.reader.zones import Topic, zones_of
 from rules.names import one_line
-from rules.reading.markup import TAKEN, Span
-from rules.reading.vocabulary import CAREERS, COLUMN_NAMES, FIELDS, GEAR, SCORE_NAMES, STORY
-from rules.reading.zones import Topic, zones_of
 
 _LONGEST = 50
 _LABELS = rf"{FIELDS}|{GEAR}|{STORY}|skills?|stats?|characteristics?|attributes?|weapons?|armou?r"

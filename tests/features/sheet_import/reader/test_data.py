@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.features.sheet_import.reader.gifts import Gifts
+from bot.features.sheet_import.reader.own import write_block, write_data
+from bot.features.sheet_import.reader.sheets import read_sheet
 from rules.characteristics import write_upp
 from rules.classic import CLASSIC
-from rules.reading.gifts import Gifts
-from rules.reading.own import write_block, write_data
-from rules.reading.sheets import read_sheet
 from rules.refusal import Refusal
 from rules.sheets import Sheet, SkillLevel, Weapon
 from rules.skills import SkillName

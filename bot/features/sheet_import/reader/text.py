@@ -3,20 +3,20 @@
 import re
 from itertools import pairwise
 
+from bot.features.sheet_import.reader.arms import read_armour_in, read_weapons_in
+from bot.features.sheet_import.reader.asides import Aside, asides_in
+from bot.features.sheet_import.reader.entries import regularised, ungrouped
+from bot.features.sheet_import.reader.findings import LEAVE_OUT, Answer, Findings, Question
+from bot.features.sheet_import.reader.markup import TAKEN, Span, undressed, without
+from bot.features.sheet_import.reader.naming import possible_names
+from bot.features.sheet_import.reader.revisions import latest, with_new_values
+from bot.features.sheet_import.reader.scores import ScoreSet, no_scores, score_sets
+from bot.features.sheet_import.reader.skills import read_skills
+from bot.features.sheet_import.reader.spellings import listed_skill
+from bot.features.sheet_import.reader.tally import Tally
+from bot.features.sheet_import.reader.zones import Topic, Zone, zones_of
 from rules.characteristics import write_upp
 from rules.names import one_line
-from rules.reading.arms import read_armour_in, read_weapons_in
-from rules.reading.asides import Aside, asides_in
-from rules.reading.entries import regularised, ungrouped
-from rules.reading.findings import LEAVE_OUT, Answer, Findings, Question
-from rules.reading.markup import TAKEN, Span, undressed, without
-from rules.reading.naming import possible_names
-from rules.reading.revisions import latest, with_new_values
-from rules.reading.scores import ScoreSet, no_scores, score_sets
-from rules.reading.skills import read_skills
-from rules.reading.spellings import listed_skill
-from rules.reading.tally import Tally
-from rules.reading.zones import Topic, Zone, zones_of
 from rules.refusal import Refusal, listing, quote
 from rules.sheets import SkillLevel
 from rules.skills import Catalogue

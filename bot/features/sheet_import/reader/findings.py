@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from bot.features.sheet_import.reader.gifts import Gifts
 from rules.characteristics import Scores
-from rules.reading.gifts import Gifts
 from rules.sheets import SkillLevel, Weapon
 
 

@@ -1,9 +1,9 @@
 """Gathering a sheet's skills, whatever they were read from, with a word on each that was not plain."""
 
+from bot.features.sheet_import.reader.findings import LEAVE_OUT, Answer, Question
+from bot.features.sheet_import.reader.spellings import as_written, listed_skill, lookalikes, shortened_skill
+from bot.features.sheet_import.reader.vocabulary import GIFTS
 from rules.names import loose_key, words
-from rules.reading.findings import LEAVE_OUT, Answer, Question
-from rules.reading.spellings import as_written, listed_skill, lookalikes, shortened_skill
-from rules.reading.vocabulary import GIFTS
 from rules.refusal import Refusal, listing, quote
 from rules.sheets import MAX_LEVEL, SkillLevel
 from rules.skills import Catalogue, SkillName

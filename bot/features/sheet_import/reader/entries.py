@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot.features.sheet_import.reader.markup import Span
 from rules.names import one_line
-from rules.reading.markup import Span
 
 
 @dataclass(frozen=True, slots=True)

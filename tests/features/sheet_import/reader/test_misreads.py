@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.reading.sheets import read_sheet
+from bot.features.sheet_import.reader.sheets import read_sheet
 from rules.refusal import Refusal
 from rules.spacehounds import SPACEHOUNDS
-from tests.rules.reading.test_layouts import summary
+from tests.features.sheet_import.reader.test_layouts import summary
 
 HEAD = "Name: X\nUPP: 7A8976\n"
 LISTED = HEAD + "Skills: Recon 0, Stealth 2\n"

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, field, replace
 
 from pydantic import TypeAdapter, ValidationError
 
+from bot.features.sheet_import.reader.findings import Findings
+from bot.features.sheet_import.reader.gifts import Gifts
+from bot.features.sheet_import.reader.tally import require_few
 from rules.characteristics import CHARACTERISTICS, read_upp, write_upp
 from rules.names import one_line, words
-from rules.reading.findings import Findings
-from rules.reading.gifts import Gifts
-from rules.reading.tally import require_few
 from rules.refusal import Refusal, within
 from rules.sheets import MAX_LEVEL, Sheet, SkillLevel
 from rules.skill_lists import own_name

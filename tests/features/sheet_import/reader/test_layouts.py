@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.features.sheet_import.reader.sheets import read_sheet
 from rules.characteristics import write_upp
 from rules.classic import CLASSIC
-from rules.reading.sheets import read_sheet
 from rules.refusal import Refusal
 from rules.sheets import SkillLevel
 from rules.spacehounds import SPACEHOUNDS

@@ -2,9 +2,9 @@
 
 import re
 
+from bot.features.sheet_import.reader.scores import ScoreSet
 from rules.characteristics import write_upp
 from rules.names import one_line
-from rules.reading.scores import ScoreSet
 from rules.refusal import quote
 
 _VALUE = r"(?:[0-9A-H]{6}|[0-9]{1,2}|[A-H])"

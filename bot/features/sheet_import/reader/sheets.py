@@ -3,10 +3,10 @@
 import json
 import re
 
-from rules.reading.data import read_data
-from rules.reading.findings import Findings
-from rules.reading.own import FORMAT, read_own_block, read_own_data
-from rules.reading.text import read_text
+from bot.features.sheet_import.reader.data import read_data
+from bot.features.sheet_import.reader.findings import Findings
+from bot.features.sheet_import.reader.own import FORMAT, read_own_block, read_own_data
+from bot.features.sheet_import.reader.text import read_text
 from rules.refusal import Refusal
 from rules.skills import Catalogue
 

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from bot.features.sheet_import.reader.markup import TAKEN, Span
+from bot.features.sheet_import.reader.spellings import listed_skill, shortened_skill
+from bot.features.sheet_import.reader.vocabulary import CASCADES, NOT_HELD, OTHER_THINGS, SKILL_GROUPS
+from bot.features.sheet_import.reader.zones import is_heading_word
 from rules.names import loose_key
-from rules.reading.markup import TAKEN, Span
-from rules.reading.spellings import listed_skill, shortened_skill
-from rules.reading.vocabulary import CASCADES, NOT_HELD, OTHER_THINGS, SKILL_GROUPS
-from rules.reading.zones import is_heading_word
 from rules.skills import Catalogue
 
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from bot.features.sheet_import.reader.arms import weapon
+from bot.features.sheet_import.reader.findings import Answer, Findings, Question
+from bot.features.sheet_import.reader.scores import in_order
+from bot.features.sheet_import.reader.tally import Tally
+from bot.features.sheet_import.reader.text import read_listing
+from bot.features.sheet_import.reader.vocabulary import GIFTS, SCORE_NAMES
 from rules.characteristics import CHARACTERISTICS, DIGITS, Scores, read_upp, write_upp
 from rules.names import loose_key, one_line
-from rules.reading.arms import weapon
-from rules.reading.findings import Answer, Findings, Question
-from rules.reading.scores import in_order
-from rules.reading.tally import Tally
-from rules.reading.text import read_listing
-from rules.reading.vocabulary import GIFTS, SCORE_NAMES
 from rules.refusal import Refusal, listing, quote
 from rules.sheets import Weapon
 from rules.skills import JACK_OF_ALL_TRADES, Catalogue

@@ -1,0 +1,1 @@
+"""The bot's features, each in a folder of its own."""

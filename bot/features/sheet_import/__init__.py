@@ -1,0 +1,1 @@
+"""Importing a character from a pasted or attached sheet."""
