@@ -1,11 +1,11 @@
 """A character to take away, as a file and as a stat block, holding only what the asker may see."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
-from bot.features.sheet_import.reader.gifts import Gifts, WrittenPsi, WrittenTalent
-from bot.features.sheet_import.reader.own import write_block, write_data
+from bot.features.sheet_import.reader.xboat_formats import write_block, write_data
 from bot.services.acting import acting, named
+from bot.services.imports.written_gifts import Gifts, WrittenPsi, WrittenTalent
 from bot.services.play import Play
 from bot.services.sheets import SheetView, sheet_of
 from rules.names import words
@@ -30,7 +30,7 @@ def export(play: Play, name: str | None) -> CharacterExport:
     view, public = sheet_of(play, play.viewer, character), sheet_of(play, play.table, character)
     if view.sheet is None:
         raise Refusal(f"The GM keeps {character.name}'s scores, so there is no sheet to export.")
-    data = write_data(view.name, view.sheet, view.portrait, _gifts(view, character.wealth), play.rules.name)
+    data = write_data(view.name, view.sheet, view.portrait, asdict(_gifts(view, character.wealth)), play.rules.name)
     return CharacterExport(
         view.name,
         "-".join(word for word in words(view.name) if word.isascii()) or "character",

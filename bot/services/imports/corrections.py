@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.features.sheet_import.reader.tally import Tally
+from bot.features.sheet_import.reader.skill_collector import SkillCollector
 from bot.features.sheet_import.reader.text import read_listing
 from bot.services import limits
 from bot.services.acting import handle_of, still_acting
@@ -58,7 +58,7 @@ async def submit_form(play: Play, key: str, name: str, upp: str, skills: str) ->
     questions = tuple(question for question in found.questions if not question.is_about_scores)
     found = replace(found, scores=scores, questions=questions, claims_gifts=found.claims_gifts or psi is not None)
     if skills != ", ".join(map(str, found.skills)):
-        tally = Tally(play.catalogue.including(held.name for held in found.skills))
+        tally = SkillCollector(play.catalogue.including(held.name for held in found.skills))
         read_listing(limits.text(skills, limits.LIST_TEXT, "A list of skills"), tally)
         found = replace(found, skills=tally.skills, questions=tally.questions, notes=tuple(tally.notes))
     return preview(play, replace(pending, found=found))

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.features.sheet_import.reader.gifts import Gifts, WrittenTalent
+from pydantic import JsonValue, TypeAdapter, ValidationError
+
 from bot.services import limits, talents
 from bot.services.acting import handle_of
+from bot.services.imports.written_gifts import Gifts, WrittenTalent
 from bot.services.play import Play
 from bot.services.psionics import assigning
 from bot.services.wealth import set_wealth
@@ -16,11 +18,11 @@ from rules.refusal import Refusal, within
 _Step = Callable[[Play, str], object]
 
 
-def listed(gifts: Gifts) -> tuple[str, ...]:
+def listed(gifts: dict[str, JsonValue]) -> tuple[str, ...]:
     return tuple(what for what, _ in _steps(gifts))
 
 
-def give(play: Play, character: Character, gifts: Gifts) -> list[str]:
+def give(play: Play, character: Character, gifts: dict[str, JsonValue]) -> list[str]:
     """A sentence for each that this campaign cannot take."""
     handle, skipped = handle_of(play, character), []
     for what, step in _steps(gifts):
@@ -31,7 +33,11 @@ def give(play: Play, character: Character, gifts: Gifts) -> list[str]:
     return skipped
 
 
-def _steps(gifts: Gifts) -> list[tuple[str, _Step]]:
+def _steps(assigned: dict[str, JsonValue]) -> list[tuple[str, _Step]]:
+    try:
+        gifts = TypeAdapter(Gifts).validate_python(assigned)
+    except ValidationError:
+        raise Refusal("That file's “assigned” is missing or damaged. Make a new one with /character export.") from None
     steps: list[tuple[str, _Step]] = []
     if wealth := gifts.wealth:
         credit = None if wealth.credit is None else str(wealth.credit)

@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.features.sheet_import.reader.findings import Findings, Question
-from bot.features.sheet_import.reader.gifts import Gifts
+from bot.features.sheet_import.reader.findings import Doubt, Findings
 from bot.features.sheet_import.reader.sheets import FOR_CAMPAIGNS, read_sheet
 from bot.services import limits
 from bot.services.acting import controls, handles
@@ -57,7 +56,7 @@ class Preview:
     changes: tuple[str, ...] | None
     # Why it cannot be saved as it is.
     obstacle: str
-    question: Question | None
+    question: Doubt | None
     further_questions: tuple[str, ...]
     notes: tuple[Line, ...]
     unused: tuple[str, ...]
@@ -83,7 +82,7 @@ async def start(play: Play, text: str, wishes: Wishes) -> Preview:
     found = await asyncio.to_thread(read_sheet, text, play.catalogue)
     found = replace(found, notes=_few(found.notes), unused=_few(found.unused), questions=found.questions[:_MOST_KEPT])
     if not play.is_gm:
-        found = replace(found, gifts=Gifts())
+        found = replace(found, gifts={})
     if name := _cleaned(wishes).name:
         found = named(found, name)
     return preview(play, Pending(found, wishes.npc, wishes.player_id))

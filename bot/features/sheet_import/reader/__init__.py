@@ -1,1 +1,1 @@
-"""Reading a character from however it was written down, by what its parts are rather than by template."""
+"""Reads a character sheet in any layout, by recognising its parts. Start at `sheets.read_sheet`."""

@@ -1,15 +1,16 @@
-"""What a reader makes of a sheet: what it understood, what it left out, and what it must ask."""
+"""The result of reading a sheet: what was understood, what was left out, and what the user must be asked."""
 
 from dataclasses import dataclass, field, replace
 
-from bot.features.sheet_import.reader.gifts import Gifts
+from pydantic import JsonValue
+
 from rules.characteristics import Scores
 from rules.sheets import SkillLevel, Weapon
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
-    """One way to settle a question. It sets whichever part it holds."""
+class Option:
+    """One way to settle a doubt. Choosing it sets the name, scores or skills that it holds."""
 
     label: str
     name: str | None = None
@@ -17,22 +18,24 @@ class Answer:
     skills: tuple[SkillLevel, ...] = ()
 
 
-LEAVE_OUT = Answer("Leave it out")
+LEAVE_OUT = Option("Leave it out")
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class Doubt:
+    """A question for the user about something that could be read in more than one way."""
+
     text: str
-    answers: tuple[Answer, ...]
+    answers: tuple[Option, ...]
 
     @property
     def is_about_scores(self) -> bool:
-        return any(answer.scores for answer in self.answers)
+        return any(option.scores for option in self.answers)
 
 
 @dataclass(frozen=True, slots=True)
 class Findings:
-    """A part that is None was not on the sheet."""
+    """Everything read from one sheet. A field that is None was not on the sheet."""
 
     scores: Scores
     name: str | None = None
@@ -41,22 +44,22 @@ class Findings:
     weapons: tuple[Weapon, ...] | None = None
     wounds: tuple[int, int, int] = (0, 0, 0)
     portrait: str | None = None
-    questions: tuple[Question, ...] = ()
-    # Sentences on entries that were skipped, or read as something other than they say.
+    questions: tuple[Doubt, ...] = ()
+    # A sentence for each item that was skipped, or was not read literally.
     notes: tuple[str, ...] = ()
     # Pieces of the sheet that nothing was read from.
     unused: tuple[str, ...] = ()
     # Whether the sheet claims PSI, powers, Wealth or talents, which only a GM assigns.
     claims_gifts: bool = False
-    # Only Xboat's own JSON spells them out.
-    gifts: Gifts = field(default_factory=Gifts)
+    # The `assigned` object of Xboat's own JSON, unchecked: each feature validates its own part.
+    gifts: dict[str, JsonValue] = field(default_factory=dict)
 
-    def answered(self, question: Question, answer: Answer) -> "Findings":
-        skills = {held.name: held for held in (*self.skills, *answer.skills)}
+    def answered(self, doubt: Doubt, option: Option) -> "Findings":
+        skills = {held.name: held for held in (*self.skills, *option.skills)}
         return replace(
             self,
-            name=answer.name or self.name,
-            scores=answer.scores or self.scores,
+            name=option.name or self.name,
+            scores=option.scores or self.scores,
             skills=tuple(skills.values()),
-            questions=tuple(other for other in self.questions if other != question),
+            questions=tuple(other for other in self.questions if other != doubt),
         )

@@ -1,15 +1,15 @@
-"""Taking the dress off a sheet: Markdown, BBCode, HTML and box drawing. What is left is lines of tab-parted cells."""
+"""Removes Markdown, BBCode, HTML and box drawing from a sheet, leaving lines of tab-separated cells."""
 
 import csv
 import html
 import re
 
-from bot.features.sheet_import.reader.tables import narrowed
+from bot.features.sheet_import.reader.tables import simplify_tables
 from bot.features.sheet_import.reader.vocabulary import COLUMN_NAMES
 from rules.names import loose_key, plain
 
-# Stands where a part has been read. It parts words as a line's end does, and keeps every position as it was.
-TAKEN = "\v"
+# Overwrites text that has been read, so that positions do not shift. It separates words as a line break does.
+BLANK = "\v"
 
 Span = tuple[int, int]
 
@@ -42,18 +42,18 @@ _COLON_RECORD = re.compile(r"(?P<name>[^\n0-9]{1,80}):[MF]:(?P<upp>[0-9A-F]{6}(?
 _BRACKETS = str.maketrans("[]{}", "()()", '"“”')
 
 
-def undressed(typed: str) -> str:
+def strip_markup(typed: str) -> str:
     text = _with_rows_labelled(plain(html.unescape(re.sub("(?<=&#)[0-9]{9,}", "", typed))))
     if record := _COLON_RECORD.match(text):
         text = f"{record['name'].replace(':', ' ')}; {record['upp']}; {text[record.end() :].replace(':', '; ')}"
-    text = _rewritten(narrowed(_rewritten(text, _TO_CELLS)), _TO_LINES)
+    text = _rewritten(simplify_tables(_rewritten(text, _TO_CELLS)), _TO_LINES)
     return "\n".join(line.strip() for line in text.translate(_BRACKETS).split("\n")).strip()
 
 
-def without(text: str, spans: list[Span]) -> str:
+def blank_out(text: str, spans: list[Span]) -> str:
     letters = list(text)
     for start, end in spans:
-        letters[start:end] = TAKEN * (end - start)
+        letters[start:end] = BLANK * (end - start)
     return "".join(letters)
 
 
@@ -64,7 +64,7 @@ def _rewritten(text: str, rewrites: tuple[tuple[str, str], ...]) -> str:
 
 
 def _with_rows_labelled(text: str) -> str:
-    """A table or spreadsheet with a row for each character becomes a `Label: value` line for each cell."""
+    """Rewrite a table that has a row for each character as a `Label: value` line for each cell."""
     lines = [line for line in text.splitlines() if line.strip(" \t|:,;-")]
     for i, line in enumerate(lines[:20]):
         for delimiter in "|\t,;":

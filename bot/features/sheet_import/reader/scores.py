@@ -1,12 +1,13 @@
-"""Finding the six scores in text: labelled one by one, under a row of labels, or as a UPP."""
+"""Finds the six scores in text: labelled one by one, under a row of labels, or as a UPP."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from bot.features.sheet_import.reader.markup import Span, without
-from bot.features.sheet_import.reader.vocabulary import SCORE_NAMES, SOC_STAND_INS
-from rules.characteristics import CHARACTERISTICS, DIGITS, MAX_SCORE, Characteristic, Scores
+from bot.features.sheet_import.reader.findings import Doubt, Option
+from bot.features.sheet_import.reader.markup import Span, blank_out
+from bot.features.sheet_import.reader.vocabulary import SCORE_NAMES, SOC_SUBSTITUTES
+from rules.characteristics import CHARACTERISTICS, DIGITS, MAX_SCORE, Characteristic, Scores, write_upp
 from rules.classic import CLASSIC
 from rules.refusal import Refusal, listing
 from rules.spacehounds import SPACEHOUNDS
@@ -23,8 +24,8 @@ class ScoreSet:
     notes: tuple[str, ...] = ()
     # The words at the head of its row in a table.
     caption: str = ""
-    # What else it could come to, where a score has a second number beside it.
-    rivals: tuple[Scores, ...] = ()
+    # Other possible readings, where a score has a second number beside it.
+    alternatives: tuple[Scores, ...] = ()
 
     @property
     def start(self) -> int:
@@ -33,7 +34,7 @@ class ScoreSet:
 
 _HIGHEST_DM = 3
 _NAMES = "|".join(sorted((*SCORE_NAMES, "soc(?:ial|\\.)? (?:standing|status)"), key=len, reverse=True))
-_LABEL = rf"(?<![^\W\d])(?P<label>{_NAMES}|{SOC_STAND_INS})(?![^\W\d])\.?(?: ?\((?:{_NAMES})\))?"
+_LABEL = rf"(?<![^\W\d])(?P<label>{_NAMES}|{SOC_SUBSTITUTES})(?![^\W\d])\.?(?: ?\((?:{_NAMES})\))?"
 _VALUE = r"(?:[0-9]{1,3}(?![0-9]|[.,][0-9]{3}|\.[1-9]|d[0-9]?\b)|(?-i:[A-HJ-N])(?![\w']))"
 _DM = r"(?:(?:dm|mod) ?:?\s?)?(?:[-+±] ?[0-9]|0)(?![0-9])"
 _BRACKETED_DM = rf"\(\s?(?:{_DM}|[-+1-3]|[A-H])?\s?(?:dm)?\)"
@@ -47,7 +48,7 @@ _LABELLED = re.compile(
 )
 _VALUE_FIRST = re.compile(rf"(?<![\w+-])(?P<value>[0-9]{{1,2}}) ?{_LABEL}(?P<second>(?!))?(?P<marks>)", re.IGNORECASE)
 _ANY_LABEL = re.compile(_LABEL, re.IGNORECASE)
-_LABEL_ROW = re.compile(rf"(?:\b(?:{_NAMES}|{SOC_STAND_INS})\b[\s,;/:.]{{0,4}}){{3,6}}", re.IGNORECASE)
+_LABEL_ROW = re.compile(rf"(?:\b(?:{_NAMES}|{SOC_SUBSTITUTES})\b[\s,;/:.]{{0,4}}){{3,6}}", re.IGNORECASE)
 _ROW_LEAD = re.compile(
     r"(?:[\s:,;=)-]|\b(?:psi|score|value|base|current|rating|stat|start|starting|initial|original|rolled|final|now|max|"
     r"dm|mod|modifier)s?\b|(?=[^\n]{0,20}[-+][0-3]\b)(?:[-+]?[0-3]\b[ \t]?){6}){0,60}",
@@ -76,19 +77,19 @@ _NO_UPP_AFTER = re.compile(
 _MONEY_NEXT = re.compile(r" ?(?:cr|credits?)\b(?![ :.]{0,2}[0-9])", re.IGNORECASE)
 
 
-def score_sets(text: str) -> list[ScoreSet]:
-    """Everything that could be the scores, in the order written."""
-    named = list(_under_labels(text))
-    rest = without(text, [span for found in named for span in found.spans])
-    named += list(_one_by_one(rest, _LABELLED)) or list(_one_by_one(rest, _VALUE_FIRST))
+def find_score_sets(text: str) -> list[ScoreSet]:
+    """Find everything that could be the six scores, in the order written."""
+    named = list(_under_label_rows(text))
+    rest = blank_out(text, [span for found in named for span in found.spans])
+    named += list(_individually_labelled(rest, _LABELLED)) or list(_individually_labelled(rest, _VALUE_FIRST))
     found = named + list(_upps(text))
-    rest = without(text, [span for one in found for span in one.spans])
+    rest = blank_out(text, [span for one in found for span in one.spans])
     found += [one for one in _spaced_upps(rest) if one.labelled or not found]
     return sorted(found, key=lambda one: one.start)
 
 
-def no_scores(text: str) -> Refusal:
-    seen = {characteristic_named(found["label"]) for found in _LABELLED.finditer(text)}
+def no_scores_refusal(text: str) -> Refusal:
+    seen = {_characteristic_named(found["label"]) for found in _LABELLED.finditer(text)}
     if 3 <= len(seen) < len(CHARACTERISTICS):
         missing = listing((c for c in CHARACTERISTICS if c not in seen), "and")
         return Refusal(f"I found no score for {missing} on that sheet. Write each like STR 7, and import it again.")
@@ -98,11 +99,18 @@ def no_scores(text: str) -> Refusal:
     )
 
 
-def characteristic_named(label: str) -> Characteristic:
+def score_doubts(readings: Iterable[Scores]) -> list[Doubt]:
+    """Ask which scores are right, if there is more than one reading."""
+    options = tuple(Option(write_upp(scores), scores=scores) for scores in dict.fromkeys(readings))[:5]
+    text = f"The scores could be {listing(option.label for option in options)}. Which are they?"
+    return [Doubt(text, options)] if len(options) > 1 else []
+
+
+def _characteristic_named(label: str) -> Characteristic:
     return SCORE_NAMES.get(label.lower(), Characteristic.SOC)
 
 
-def in_order(values: dict[Characteristic, int]) -> Scores:
+def checked_scores(values: dict[Characteristic, int]) -> Scores:
     for characteristic, value in values.items():
         if not 0 <= value <= MAX_SCORE:
             raise Refusal(f"That sheet gives {characteristic} as {value}, and scores run from 0 to {MAX_SCORE}.")
@@ -114,29 +122,29 @@ def _number(value: str) -> int:
     return int(value) if value.isdigit() else DIGITS.index(value.upper())
 
 
-def _one_by_one(text: str, pattern: re.Pattern[str]) -> Iterator[ScoreSet]:
-    """Six different labels in a row, so that a stray `END 6` in a story is not taken for a score."""
+def _individually_labelled(text: str, pattern: re.Pattern[str]) -> Iterator[ScoreSet]:
+    """Find runs of six differently labelled scores. A stray `END 6` in a story is not part of such a run."""
     window: dict[Characteristic, re.Match[str]] = {}
     for found in pattern.finditer(text):
         if re.search(r"(?i)(?:athletics|psionic|psi)\W{0,3}$", text[max(0, found.start() - 12) : found.start()]):
             continue
-        characteristic = characteristic_named(found["label"])
+        characteristic = _characteristic_named(found["label"])
         while characteristic in window:
             del window[next(iter(window))]
         window[characteristic] = found
         if len(window) == len(CHARACTERISTICS):
             pairs = {c: (_number(m["value"]), _number(m["second"] or m["value"])) for c, m in window.items()}
             notes = [f"{c} is given as {a} and {b}; I took {max(a, b)}." for c, (a, b) in pairs.items() if a != b]
-            notes += _stand_in_note(window[Characteristic.SOC]["label"])
-            scores = in_order({c: max(pair) for c, pair in pairs.items()})
+            notes += _soc_substitute_note(window[Characteristic.SOC]["label"])
+            scores = checked_scores({c: max(pair) for c, pair in pairs.items()})
             spans = tuple(m.span() for m in window.values())
-            yield ScoreSet(scores, spans, labelled=True, notes=tuple(notes), rivals=_rivals(scores, window))
+            yield ScoreSet(scores, spans, labelled=True, notes=tuple(notes), alternatives=_alternatives(scores, window))
             window = {}
 
 
-def _rivals(scores: Scores, cells: dict[Characteristic, re.Match[str]]) -> tuple[Scores, ...]:
-    """`STR 9 +1` gives a score's DM. `STR 7 +1` cannot, so it may be a gain; and a second column may be the score."""
-    rivals = []
+def _alternatives(scores: Scores, cells: dict[Characteristic, re.Match[str]]) -> tuple[Scores, ...]:
+    """Return a second reading if a number beside a score cannot be its DM, as in `STR 7 +1` or `STR | 7 | 9`."""
+    alternatives = []
     for score, characteristic in zip(scores, CHARACTERISTICS, strict=True):
         cell = cells[characteristic]
         dms = {
@@ -145,21 +153,21 @@ def _rivals(scores: Scores, cells: dict[Characteristic, re.Match[str]]) -> tuple
         signed = [int(mark.replace(" ", "")) for mark in re.findall(r"[-+] ?[0-9]", cell["marks"])]
         columns = [int(one) for one in re.findall(r"(?<![-+])[ \t]([0-9]+)", cell["marks"]) if int(one) > _HIGHEST_DM]
         gain = sum(signed[:-1] if signed and signed[-1] in dms else signed)
-        rivals.append(min(MAX_SCORE, max(0, columns[-1] if columns else score + gain)))
-    rival = in_order(dict(zip(CHARACTERISTICS, rivals, strict=True)))
-    return (rival,) if rival != scores else ()
+        alternatives.append(min(MAX_SCORE, max(0, columns[-1] if columns else score + gain)))
+    alternative = checked_scores(dict(zip(CHARACTERISTICS, alternatives, strict=True)))
+    return (alternative,) if alternative != scores else ()
 
 
-def _stand_in_note(label: str) -> list[str]:
-    return [f"Read {label} as SOC."] if re.fullmatch(SOC_STAND_INS, label.lower()) else []
+def _soc_substitute_note(label: str) -> list[str]:
+    return [f"Read {label} as SOC."] if re.fullmatch(SOC_SUBSTITUTES, label.lower()) else []
 
 
-def _under_labels(text: str) -> Iterator[ScoreSet]:
-    """A row of six labels with one or more rows of values after it, or two rows of three."""
+def _under_label_rows(text: str) -> Iterator[ScoreSet]:
+    """Find scores in a table: rows of values under a row of six labels, or under two rows of three."""
     cells: dict[Characteristic, re.Match[str]] = {}
     spans: list[Span] = []
     for labels in _LABEL_ROW.finditer(text):
-        order = [characteristic_named(found["label"]) for found in _ANY_LABEL.finditer(labels[0])]
+        order = [_characteristic_named(found["label"]) for found in _ANY_LABEL.finditer(labels[0])]
         start, at = labels.span()
         while len(set(order)) == len(order) and (row := _row_at(text, at, len(order))):
             caption, at = text[at : row[0].start()], row[-1].end()
@@ -171,9 +179,9 @@ def _under_labels(text: str) -> Iterator[ScoreSet]:
             spans.append((start, at))
             start = at
             if len(cells) == len(CHARACTERISTICS):
-                scores = in_order({c: _number(cell["value"]) for c, cell in cells.items()})
+                scores = checked_scores({c: _number(cell["value"]) for c, cell in cells.items()})
                 found = ScoreSet(scores, tuple(spans), labelled=True, has_psi="psi" in caption.lower())
-                yield replace(found, caption=caption, rivals=_rivals(scores, cells))
+                yield replace(found, caption=caption, alternatives=_alternatives(scores, cells))
                 cells, spans = {}, []
 
 
@@ -193,12 +201,12 @@ def _upps(text: str) -> Iterator[ScoreSet]:
         is_word = not re.search("[0-9]", digits) and not re.fullmatch("[A-F]{6}", digits)
         if is_word or not (labelled or _could_be_upp(found)):
             continue
-        scores = in_order(dict(zip(CHARACTERISTICS, map(_number, digits), strict=True)))
+        scores = checked_scores(dict(zip(CHARACTERISTICS, map(_number, digits), strict=True)))
         yield ScoreSet(scores, (found.span(),), labelled, True, bool(found["psi"] or found["seventh"]))
 
 
 def _could_be_upp(found: re.Match[str]) -> bool:
-    """No living character has a score of 0, and sums of money nearly always have the digit."""
+    """Tell an unlabelled UPP from a sum of money. Sums nearly always contain a 0, and no living score is 0."""
     before = found.string[max(0, found.start() - 16) : found.start()]
     is_money = _NO_UPP_AFTER.search(before) or _MONEY_NEXT.match(found.string, found.end())
     return not is_money and re.fullmatch("(?i)[1-9A-HJ]{6}", found["digits"]) is not None
@@ -209,5 +217,5 @@ def _spaced_upps(text: str) -> Iterator[ScoreSet]:
         parts = re.findall(r"\w+", found["digits"])
         values = [_number(part) for part in (parts if len(parts) > 2 else "".join(parts))]
         if found["label"] or 0 not in values:
-            scores = in_order(dict(zip(CHARACTERISTICS, values, strict=True)))
+            scores = checked_scores(dict(zip(CHARACTERISTICS, values, strict=True)))
             yield ScoreSet(scores, (found.span(),), bool(found["label"]), is_upp=True)

@@ -1,12 +1,12 @@
-"""The way in: any sheet, as text."""
+"""The reader's entry point: checks a sheet's size, works out its format, and reads it."""
 
 import json
 import re
 
-from bot.features.sheet_import.reader.data import read_data
 from bot.features.sheet_import.reader.findings import Findings
-from bot.features.sheet_import.reader.own import FORMAT, read_own_block, read_own_data
+from bot.features.sheet_import.reader.json_sheets import read_json_sheet
 from bot.features.sheet_import.reader.text import read_text
+from bot.features.sheet_import.reader.xboat_formats import FORMAT, read_xboat_block, read_xboat_data
 from rules.refusal import Refusal
 from rules.skills import Catalogue
 
@@ -41,12 +41,13 @@ def text_of(file: bytes) -> str:
 
 
 def read_sheet(text: str, catalogue: Catalogue) -> Findings:
-    if len(text) <= MAX_TEXT and (own := read_own_block(text, catalogue)):
+    if len(text) <= MAX_TEXT and (own := read_xboat_block(text, catalogue)):
         return own
     if start := _JSON_START.search(text[:500]):
         data = _parsed(text, start.start())
-        is_own = isinstance(data, dict) and data.get("format") == FORMAT
-        return read_own_data(data, catalogue) if isinstance(data, dict) and is_own else read_data(data, catalogue)
+        if isinstance(data, dict) and data.get("format") == FORMAT:
+            return read_xboat_data(data, catalogue)
+        return read_json_sheet(data, catalogue)
     if len(text) > MAX_TEXT:
         raise Refusal(f"That is over {MAX_TEXT:,} characters of text. Import just the name, scores and skills.")
     return read_text(text, catalogue)

@@ -1,4 +1,4 @@
-"""Which skill a sheet means by a name: as listed, abbreviated, or from another edition."""
+"""Works out which skill a name on a sheet means: it may be in full, abbreviated, or from another edition."""
 
 import re
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from string import capwords
 from bot.features.sheet_import.reader.vocabulary import (
     CASCADES,
     NO_SPECIALITY,
-    OTHER_SKILLS,
+    OTHER_EDITIONS_SKILLS,
     SCORE_NAMES,
     SPECIALITY_SPELLINGS,
     SYNONYMS,
@@ -17,45 +17,44 @@ from rules.names import loose_key, nearest, one_line, words
 from rules.skill_lists import own_name
 from rules.skills import Catalogue, Skill, SkillName, Speciality
 
-_SLIP = 80
+_TYPO_SIMILARITY = 80
 _SHORTEST_ABBREVIATION = 3
-_BRANCH = re.compile(r"(?P<skill>[^(:]+?) ?(?:\((?P<inside>[^()]*)\)?|(?::| -|- ) ?(?P<after>.+))")
+_SKILL_AND_SPECIALITY = re.compile(r"(?P<skill>[^(:]+?) ?(?:\((?P<inside>[^()]*)\)?|(?::| -|- ) ?(?P<after>.+))")
 
 
 def listed_skill(typed: str, catalogue: Catalogue) -> SkillName | None:
-    """A name that is, or starts with, one of the campaign's skills, spelt out in full."""
+    """Match a name that is, or starts with, the full name of one of the campaign's skills."""
     run = words(typed)
-    if skill := _whole(run, catalogue):
+    if skill := _whole_skill(run, catalogue):
         return SkillName(skill.name)
-    if branch := _BRANCH.fullmatch(one_line(typed)):
-        detail = branch["inside"] or branch["after"] or ""
-        if loose_key(branch["skill"]) in CASCADES and (chosen := _whole(words(detail), catalogue)):
+    if parts := _SKILL_AND_SPECIALITY.fullmatch(one_line(typed)):
+        detail = parts["inside"] or parts["after"] or ""
+        if loose_key(parts["skill"]) in CASCADES and (chosen := _whole_skill(words(detail), catalogue)):
             return SkillName(chosen.name)
-        if skill := _whole(words(branch["skill"]), catalogue):
-            return _within(skill, detail, bracketed=bool(branch["inside"]))
+        if skill := _whole_skill(words(parts["skill"]), catalogue):
+            return _specialised(skill, detail, bracketed=bool(parts["inside"]))
     for cut in range(1, len(run)):
-        skill, rest = _whole(run[:cut], catalogue), " ".join(run[cut:])
+        skill, rest = _whole_skill(run[:cut], catalogue), " ".join(run[cut:])
         if skill and (name := speciality_of(skill, rest)):
             return name
         if skill and skill.open_list and not listed_skill(rest, catalogue):
-            return _within(skill, rest, bracketed=False)
+            return _specialised(skill, rest, bracketed=False)
     return None
 
 
 # Sheets repeat their labels, and each is tried against every skill.
 @lru_cache(maxsize=1024)
-def shortened_skill(typed: str, catalogue: Catalogue) -> SkillName | None:
-    """`Mech`, `Engnrng`, `Elec (comms)`, or a speciality on its own."""
-    branch = _BRANCH.fullmatch(one_line(typed))
-    head, detail = (branch["skill"], branch["inside"] or branch["after"] or "") if branch else (typed, "")
-    if loose_key(head) in OTHER_SKILLS:
+def abbreviated_skill(typed: str, catalogue: Catalogue) -> SkillName | None:
+    """Match an abbreviation such as `Mech`, `Engnrng` or `Elec (comms)`, or a speciality without its skill."""
+    head, detail = _split_speciality(typed)
+    if loose_key(head) in OTHER_EDITIONS_SKILLS:
         return None
     alone = {m.name for m in catalogue.meanings(words(head)) if m.whole and not m.needs_skill}
     if len(alone) == 1 and not detail:
         return alone.pop()
     skills = [s for s in catalogue.skills.values() if _abbreviates(head, s)]
     if len(skills) == 1:
-        return _within(skills[0], detail, bracketed=True)
+        return _specialised(skills[0], detail, bracketed=True)
     parts = [name for s in catalogue.skills.values() if not skills and (name := speciality_of(s, typed, whole=True))]
     return parts[0] if len(parts) == 1 else None
 
@@ -74,39 +73,45 @@ def speciality_of(skill: Skill, typed: str, *, whole: bool = False) -> SkillName
     return None
 
 
-def as_written(typed: str) -> SkillName:
-    """A skill outside the catalogue. Refused if it is no name at all."""
-    branch = _BRANCH.fullmatch(one_line(typed))
-    head, detail = (branch["skill"], branch["inside"] or branch["after"] or "") if branch else (typed, "")
-    name = own_name(_spaced(head))
+def unlisted_skill(typed: str) -> SkillName:
+    """Tidy the name of a skill that the catalogue lacks. Refuse text that cannot be a name."""
+    head, detail = _split_speciality(typed)
+    name = own_name(_split_camel_case(head))
     bare = not detail or loose_key(detail) in NO_SPECIALITY
-    return SkillName(capwords(name) if name.isupper() and len(name) > 4 else name, None if bare else _own(detail))
+    name = capwords(name) if name.isupper() and len(name) > 4 else name
+    return SkillName(name, None if bare else _tidy_speciality(detail))
 
 
-def lookalikes(name: SkillName, catalogue: Catalogue) -> list[SkillName]:
-    """What a name outside the catalogue may be a slip for."""
+def similar_skills(name: SkillName, catalogue: Catalogue) -> list[SkillName]:
+    """Return the listed skills for which an unlisted name may be a typo."""
     if skill := catalogue.skills.get(name.skill):
-        close = nearest(name.speciality or "", (s.name for s in skill.specialities), _SLIP)
+        close = nearest(name.speciality or "", (s.name for s in skill.specialities), _TYPO_SIMILARITY)
         return [SkillName(skill.name, speciality) for speciality in close]
-    if loose_key(name.skill) in OTHER_SKILLS:
+    if loose_key(name.skill) in OTHER_EDITIONS_SKILLS:
         return []
     longer = [s.name for s in catalogue.skills.values() if _abbreviates(name.skill, s)]
-    close = longer or nearest(name.skill, catalogue.skills, _SLIP)
+    close = longer or nearest(name.skill, catalogue.skills, _TYPO_SIMILARITY)
     run = words(str(name))
     # Words before it may have run into the name, where a paste lost its line breaks.
     endings = (listed_skill(" ".join(run[cut:]), catalogue) for cut in range(1, len(run)))
     if not close and (ending := next((one for one in endings if one and catalogue.lists(one)), None)):
         return [ending]
-    return [_within(catalogue.skills[one], name.speciality or "", bracketed=True) or SkillName(one) for one in close]
+    detail = name.speciality or ""
+    return [_specialised(catalogue.skills[one], detail, bracketed=True) or SkillName(one) for one in close]
 
 
-def _whole(run: tuple[str, ...], catalogue: Catalogue) -> Skill | None:
+def _split_speciality(typed: str) -> tuple[str, str]:
+    parts = _SKILL_AND_SPECIALITY.fullmatch(one_line(typed))
+    return (parts["skill"], parts["inside"] or parts["after"] or "") if parts else (typed, "")
+
+
+def _whole_skill(run: tuple[str, ...], catalogue: Catalogue) -> Skill | None:
     return catalogue.whole_skill(run) or next(
         (skill for other in _SYNONYMS.get("".join(run), ()) if (skill := catalogue.whole_skill(words(other)))), None
     )
 
 
-def _within(skill: Skill, detail: str, *, bracketed: bool) -> SkillName | None:
+def _specialised(skill: Skill, detail: str, *, bracketed: bool) -> SkillName | None:
     if name := speciality_of(skill, detail):
         return name
     key = loose_key(detail)
@@ -117,15 +122,15 @@ def _within(skill: Skill, detail: str, *, bracketed: bool) -> SkillName | None:
         # As a speciality, `Medic (first aid) 1` would roll Medic at 0.
         return SkillName(skill.name)
     if (bracketed or skill.has_specialities) and re.fullmatch(r"[^\W\d_](?:[^\W\d_]|[ '/&-]){1,39}", detail.strip()):
-        return SkillName(skill.name, _own(detail))
+        return SkillName(skill.name, _tidy_speciality(detail))
     return None
 
 
-def _abbreviates(typed: str, entry: Skill | Speciality) -> bool:
+def _abbreviates(typed: str, listed: Skill | Speciality) -> bool:
     key = loose_key(typed)
     return len(key) >= _SHORTEST_ABBREVIATION and any(
         full.startswith(key) or (len(key) < len(full) and _consonants(key) == _consonants(full))
-        for full in map(loose_key, (entry.name, *entry.aliases))
+        for full in map(loose_key, (listed.name, *listed.aliases))
     )
 
 
@@ -133,12 +138,12 @@ def _consonants(key: str) -> str:
     return key[:1] + key[1:].translate(_NO_VOWELS)
 
 
-def _spaced(name: str) -> str:
+def _split_camel_case(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
 
 
-def _own(speciality: str) -> str:
-    return own_name(_spaced(speciality)).lower()
+def _tidy_speciality(speciality: str) -> str:
+    return own_name(_split_camel_case(speciality)).lower()
 
 
 _NO_VOWELS = str.maketrans("", "", "aeiou")

@@ -1,4 +1,4 @@
-"""Tables with a header, cut down to each row's name and the one column that counts."""
+"""Reduces tables of skills, weapons and armour to each row's name and its level, damage or protection."""
 
 import re
 from dataclasses import dataclass
@@ -7,18 +7,18 @@ from rules.names import loose_key
 
 
 @dataclass(frozen=True, slots=True)
-class _Kind:
+class _TableKind:
     heading: str
-    # Patterns for the header's cells; of the figure's, the best first.
+    # Patterns for the header of the name column, and of the figure column in order of preference.
     name: str
     figure: tuple[str, ...]
     row: str
 
 
-_KINDS = (
-    _Kind("Weapons", "weapons?(?:name)?|name|item|attack", ("damage|dmg|dam",), "{name} ({figure})"),
-    _Kind("Armour", "armou?r(?:type)?|name|item|type", ("protection|prot",), "{name} ({figure})"),
-    _Kind(
+_TABLE_KINDS = (
+    _TableKind("Weapons", "weapons?(?:name)?|name|item|attack", ("damage|dmg|dam",), "{name} ({figure})"),
+    _TableKind("Armour", "armou?r(?:type)?|name|item|type", ("protection|prot",), "{name} ({figure})"),
+    _TableKind(
         "Skills",
         "skills?(?:name)?",
         ("(?:final|current|new)(?:level|lvl|rank)?", "(?:skill)?(?:levels?|lvl|lv|ranks?|rating)"),
@@ -27,41 +27,41 @@ _KINDS = (
 )
 _SPECIALITY = "spec|special(?:i?t(?:y|ies)|i[sz]ations?)"
 _DELIMITERS = ("\t", " {2,}", ",", ";")
-_RULE = re.compile(r"[\s:+=-]*")
+_RULED_LINE = re.compile(r"[\s:+=-]*")
 
 
-def narrowed(text: str) -> str:
-    """Cells are parted by tabs, or still as typed; an empty one keeps its place."""
+def simplify_tables(text: str) -> str:
+    """Simplify each table whose header is recognised. Cells may be separated by tabs, spaces, commas or semicolons."""
     lines = text.split("\n")
     for i in range(len(lines)):
         if len(lines[i]) < 200 and not re.search("[0-9]", lines[i]):
-            _narrow_under(lines, i)
+            _simplify_table_at(lines, i)
     return "\n".join(lines)
 
 
-def _narrow_under(lines: list[str], at: int) -> None:
+def _simplify_table_at(lines: list[str], at: int) -> None:
     delimiter = next((one for one in _DELIMITERS if re.search(one, lines[at].strip())), None)
     if delimiter is None:
         return
     head = [loose_key(cell) for cell in _cells(lines[at], delimiter)]
-    for kind in _KINDS:
+    for kind in _TABLE_KINDS:
         names = _columns(head, kind.name)
         figures = next(filter(None, (_columns(head, pattern) for pattern in kind.figure)), [])
         if not names or len(names) != len(figures):
             continue
         lines[at] = f"{kind.heading}:"
         for i in range(at + 1, len(lines)):
-            if _RULE.fullmatch(lines[i]):
+            if _RULED_LINE.fullmatch(lines[i]):
                 continue
             row = _cells(lines[i], delimiter)
             if len(row) != len(head) or not (re.search("[0-9]", lines[i]) or not row[figures[0]].strip("-")):
                 break
-            lines[i] = "\n".join(_entries(kind, head, row, list(zip(names, figures, strict=True))))
+            lines[i] = "\n".join(_simplified_row(kind, head, row, list(zip(names, figures, strict=True))))
         return
 
 
-def _entries(kind: _Kind, head: list[str], row: list[str], pairs: list[tuple[int, int]]) -> list[str]:
-    """A wide table holds two or three lists side by side."""
+def _simplified_row(kind: _TableKind, head: list[str], row: list[str], pairs: list[tuple[int, int]]) -> list[str]:
+    """Return a line for each item in a row. A wide table holds two or three lists side by side."""
     specialities = [row[column].strip("-() ") for column in _columns(head, _SPECIALITY)] + [""] * len(pairs)
     return [
         kind.row.format(name=f"{row[name]} ({speciality})" if speciality else row[name], figure=row[figure])

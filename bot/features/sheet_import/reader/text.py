@@ -1,20 +1,20 @@
-"""A sheet written for people to read. Each part is taken out as it is found, and what remains is reported."""
+"""Reads a sheet written as text. Each part is blanked out once it is found, and what remains is reported as unused."""
 
 import re
 from itertools import pairwise
 
-from bot.features.sheet_import.reader.arms import read_armour_in, read_weapons_in
-from bot.features.sheet_import.reader.asides import Aside, asides_in
-from bot.features.sheet_import.reader.entries import regularised, ungrouped
-from bot.features.sheet_import.reader.findings import LEAVE_OUT, Answer, Findings, Question
-from bot.features.sheet_import.reader.markup import TAKEN, Span, undressed, without
-from bot.features.sheet_import.reader.naming import possible_names
-from bot.features.sheet_import.reader.revisions import latest, with_new_values
-from bot.features.sheet_import.reader.scores import ScoreSet, no_scores, score_sets
+from bot.features.sheet_import.reader.character_names import possible_names
+from bot.features.sheet_import.reader.findings import LEAVE_OUT, Doubt, Findings, Option
+from bot.features.sheet_import.reader.markup import BLANK, Span, blank_out, strip_markup
+from bot.features.sheet_import.reader.other_lists import OtherList, find_other_lists
+from bot.features.sheet_import.reader.outdated_values import drop_old_values, drop_outdated_scores
+from bot.features.sheet_import.reader.pairs import expand_grouped_specialities, put_levels_after_names
+from bot.features.sheet_import.reader.scores import ScoreSet, find_score_sets, no_scores_refusal, score_doubts
+from bot.features.sheet_import.reader.sections import TextSection, Topic, find_sections
+from bot.features.sheet_import.reader.skill_collector import SkillCollector
 from bot.features.sheet_import.reader.skills import read_skills
 from bot.features.sheet_import.reader.spellings import listed_skill
-from bot.features.sheet_import.reader.tally import Tally
-from bot.features.sheet_import.reader.zones import Topic, Zone, zones_of
+from bot.features.sheet_import.reader.weapons_and_armour import find_armour, find_weapons
 from rules.characteristics import write_upp
 from rules.names import one_line
 from rules.refusal import Refusal, listing, quote
@@ -23,75 +23,76 @@ from rules.skills import Catalogue
 
 _SHEET_WORD = re.compile(r"\b(?:age|terms?|yrs)\b", re.IGNORECASE)
 _NAME_LINE = re.compile(r"^(?:character )?name ?:", re.IGNORECASE | re.MULTILINE)
-_FURNITURE = re.compile(
+_LABELS_ONLY = re.compile(
     r"(?:\W|\b(?:characteristics?|attributes?|stats?|score|value|mod|modifier|dm|level|name|speciality|weapons|starting|final|and|[0-9])\b)*",
     re.IGNORECASE,
 )
 
 
 def read_text(typed: str, catalogue: Catalogue) -> Findings:
-    text, revisions = with_new_values(undressed(typed))
-    text = _prepared(text)
-    written = score_sets(text)
+    text, revisions = drop_old_values(strip_markup(typed))
+    text = _with_a_level_after_each_skill(text)
+    written = find_score_sets(text)
     if not written:
-        raise no_scores(text)
-    sets, outdated = latest(written, text)
-    stories = [zone for zone in zones_of(text) if zone.topic is Topic.STORY]
-    text = without(text, [span for found in written for span in found.spans])
-    tally, asides = Tally(catalogue), asides_in(text, catalogue)
-    own = without(text, [aside.span for aside in asides])
-    if any(aside.doubtful for aside in asides) and not read_skills(own, zones_of(own), Tally(catalogue)):
+        raise no_scores_refusal(text)
+    sets, outdated = drop_outdated_scores(written, text)
+    stories = [section for section in find_sections(text) if section.topic is Topic.STORY]
+    text = blank_out(text, [span for found in written for span in found.spans])
+    collector, other_lists = SkillCollector(catalogue), find_other_lists(text, catalogue)
+    own_text = blank_out(text, [other.span for other in other_lists])
+    is_unsure = any(other.may_be_skills for other in other_lists)
+    if is_unsure and not read_skills(own_text, find_sections(own_text), SkillCollector(catalogue)):
         # The only list is the character's, whatever its label.
-        asides = [aside for aside in asides if not aside.doubtful]
-        own = without(text, [aside.span for aside in asides])
-    zones = zones_of(own)
-    skill_spans = read_skills(own, zones, tally)
-    _ask_about_asides(text, asides, tally)
-    untold = [s for s in sets if not any(zone.start <= s.start < zone.end for zone in stories)]
-    _require_one_character(untold, skill_spans, text)
-    text, own = without(text, skill_spans), without(own, skill_spans)
-    weapons, armour = read_weapons_in(own, zones, catalogue), read_armour_in(own, zones)
+        other_lists = [other for other in other_lists if not other.may_be_skills]
+        own_text = blank_out(text, [other.span for other in other_lists])
+    sections = find_sections(own_text)
+    skill_spans = read_skills(own_text, sections, collector)
+    _ask_about_other_lists(text, other_lists, collector)
+    outside_stories = [s for s in sets if not any(section.start <= s.start < section.end for section in stories)]
+    _require_one_character(outside_stories, skill_spans, text)
+    text, own_text = blank_out(text, skill_spans), blank_out(own_text, skill_spans)
+    weapons, armour = find_weapons(own_text, sections, catalogue), find_armour(own_text, sections)
     names = possible_names(text, written[0].start)
     taken = [span for _, span in (*weapons, *names[:1], *filter(None, [armour]))]
-    text = without(text, taken + [(zone.heading, zone.start) for zone in zones if zone.topic is Topic.SKILLS])
-    unused = _leftovers(text)
+    text = blank_out(text, taken + [(one.heading, one.start) for one in sections if one.topic is Topic.SKILLS])
+    unused = _unused_pieces(text)
     if not (skill_spans or sets[0].labelled or _SHEET_WORD.search(text)) and len(" ".join(unused).split()) > 3:
-        # Any prose may hold six digits.
-        raise no_scores(text)
+        # Six digits alone do not make a piece of prose a sheet.
+        raise no_scores_refusal(text)
     return Findings(
         scores=sets[0].scores,
         name=names[0][0] if names else None,
-        skills=tally.skills,
+        skills=collector.skills,
         armour=armour[0] if armour else None,
         weapons=tuple(dict.fromkeys(weapon for weapon, _ in weapons)) or None,
         questions=(
-            *_which_scores(sets),
-            *tally.questions,
-            *_which_levels(own, zones, tally),
-            *_which_name(names),
+            *score_doubts(scores for found in sets for scores in (found.scores, *found.alternatives)),
+            *collector.questions,
+            *_missing_level_doubts(own_text, sections, collector),
+            *_name_doubts(names),
         ),
-        notes=tuple(dict.fromkeys((*outdated, *sets[0].notes, *revisions, *tally.notes))),
+        notes=tuple(dict.fromkeys((*outdated, *sets[0].notes, *revisions, *collector.notes))),
         unused=tuple(unused),
-        claims_gifts=tally.claims_gifts or sets[0].has_psi or any(zone.topic is Topic.GIFTS for zone in zones),
+        claims_gifts=collector.claims_gifts or sets[0].has_psi or any(one.topic is Topic.GIFTS for one in sections),
     )
 
 
-def read_listing(typed: str, tally: Tally) -> None:
-    """Text that is known to be a list of skills and nothing else."""
-    text, revisions = with_new_values(undressed(typed))
-    text = ungrouped(regularised(text))
-    tally.notes += revisions
-    spans = read_skills(text, [Zone(Topic.SKILLS, 0, 0, len(text))], tally)
-    tally.notes += [f"Skipped {quote(rest)}: it is no skill with a level." for rest in _leftovers(without(text, spans))]
+def read_listing(typed: str, collector: SkillCollector) -> None:
+    """Read text that is known to be only a list of skills into the collector."""
+    text, revisions = drop_old_values(strip_markup(typed))
+    text = expand_grouped_specialities(put_levels_after_names(text))
+    collector.notes += revisions
+    unused = _unused_pieces(blank_out(text, read_skills(text, [TextSection(Topic.SKILLS, 0, 0, len(text))], collector)))
+    collector.notes += [f"Skipped {quote(rest)}: it is no skill with a level." for rest in unused]
 
 
-def _prepared(text: str) -> str:
+def _with_a_level_after_each_skill(text: str) -> str:
     parts = [
-        text[zone.heading : zone.start] + (regularised(body) if zone.topic is Topic.SKILLS else body)
-        for zone in zones_of(text)
-        for body in [text[zone.start : zone.end]]
+        text[one.heading : one.start] + (put_levels_after_names(body) if one.topic is Topic.SKILLS else body)
+        for one in find_sections(text)
+        for body in [text[one.start : one.end]]
     ]
-    return ungrouped("".join(parts))
+    return expand_grouped_specialities("".join(parts))
 
 
 def _require_one_character(sets: list[ScoreSet], skills: list[Span], text: str) -> None:
@@ -106,45 +107,38 @@ def _require_one_character(sets: list[ScoreSet], skills: list[Span], text: str) 
                 raise Refusal(f"That holds more than one character ({upps}). Import them one at a time.")
 
 
-def _which_scores(sets: list[ScoreSet]) -> list[Question]:
-    possible = dict.fromkeys(scores for found in sets for scores in (found.scores, *found.rivals))
-    answers = tuple(Answer(write_upp(scores), scores=scores) for scores in possible)[:5]
-    text = f"The scores could be {listing(answer.label for answer in answers)}. Which are they?"
-    return [Question(text, answers)] if len(answers) > 1 else []
-
-
-def _which_name(names: list[tuple[str, Span]]) -> list[Question]:
-    answers = tuple(Answer(name, name=name) for name, _ in names)
+def _name_doubts(names: list[tuple[str, Span]]) -> list[Doubt]:
+    options = tuple(Option(name, name=name) for name, _ in names)
     text = f"The name could be {listing(map(quote, (name for name, _ in names)))}; I took the first." if names else ""
-    return [Question(text, answers)] if len(answers) > 1 else []
+    return [Doubt(text, options)] if len(options) > 1 else []
 
 
-def _which_levels(text: str, zones: list[Zone], tally: Tally) -> list[Question]:
-    """For skills that are listed without a level."""
-    lists = [text[zone.start : zone.end] for zone in zones if zone.topic is Topic.SKILLS]
-    pieces = [piece for listed in lists for piece in re.split(rf"[,;\n\t{TAKEN}]", listed) if 2 < len(piece) < 60]
-    held = {one.name.skill for one in tally.skills}
+def _missing_level_doubts(text: str, sections: list[TextSection], collector: SkillCollector) -> list[Doubt]:
+    """Ask for the level of each skill that is listed without one."""
+    lists = [text[section.start : section.end] for section in sections if section.topic is Topic.SKILLS]
+    pieces = [piece for listed in lists for piece in re.split(rf"[,;\n\t{BLANK}]", listed) if 2 < len(piece) < 60]
+    held = {one.name.skill for one in collector.skills}
     named = dict.fromkeys(
-        listed_skill(piece, tally.catalogue) for piece in pieces[:200] if not piece.strip().endswith("-")
+        listed_skill(piece, collector.catalogue) for piece in pieces[:200] if not piece.strip().endswith("-")
     )
     return [
-        Question(
+        Doubt(
             f"{name} has no level, so I have left it out. What is it?",
-            (*(Answer(f"{name} {level}", skills=(SkillLevel(name, level),)) for level in range(3)), LEAVE_OUT),
+            (*(Option(f"{name} {level}", skills=(SkillLevel(name, level),)) for level in range(3)), LEAVE_OUT),
         )
         for name in named
         if name and name.skill not in held
     ]
 
 
-def _ask_about_asides(text: str, asides: list[Aside], tally: Tally) -> None:
-    for aside in [aside for aside in asides if aside.doubtful][:50]:
-        listed = Tally(tally.catalogue)
-        read_listing(text[slice(*aside.span)].partition(":")[2], listed)
-        if any(held.name.skill in tally.catalogue.skills for held in listed.skills):
-            tally.ask_about(listed, f"under {quote(aside.label)}")
+def _ask_about_other_lists(text: str, other_lists: list[OtherList], collector: SkillCollector) -> None:
+    for other in [other for other in other_lists if other.may_be_skills][:50]:
+        listed = SkillCollector(collector.catalogue)
+        read_listing(text[slice(*other.span)].partition(":")[2], listed)
+        if any(held.name.skill in collector.catalogue.skills for held in listed.skills):
+            collector.offer_skills_of(listed, f"under {quote(other.label)}")
 
 
-def _leftovers(text: str) -> list[str]:
-    pieces = (one_line(piece).strip(" ,;:.-/") for piece in re.split(rf"[\n{TAKEN}]+", text))
-    return [piece for piece in pieces if not _FURNITURE.fullmatch(piece)]
+def _unused_pieces(text: str) -> list[str]:
+    pieces = (one_line(piece).strip(" ,;:.-/") for piece in re.split(rf"[\n{BLANK}]+", text))
+    return [piece for piece in pieces if not _LABELS_ONLY.fullmatch(piece)]

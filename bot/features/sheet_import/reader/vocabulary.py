@@ -18,14 +18,14 @@ SCORE_NAMES = BY_NAME | {
     "educ": Characteristic.EDU,
 }
 # What the Aslan, Vargr and others have in place of SOC.
-SOC_STAND_INS = "cha|chr|charisma|caste|cas"
+SOC_SUBSTITUTES = "cha|chr|charisma|caste|cas"
 COLUMN_NAMES = {"name", "character", "upp", "skills", *SCORE_NAMES}
 
 CAREERS = (
     "agent|army|barbarian|belter|bureaucrat|citizen|colonist|doctor|drifter|entertainer|hunter|marine|mercenary|"
     "merchant|navy|noble|other|pirate|prisoner|rogue|sailor|scholar|scientist|scout"
 )
-# Labels of one value each. Whatever number follows one is no skill's level.
+# Labels of single values. A number after one of these is not a skill's level.
 FIELDS = (
     "name|player|age|aged|sex|gender|species|race|home ?world|birth ?world|born|careers?|career path|service|branch|"
     "assignment|rank|title|terms?(?: served)?|cash|credits?|cr|money|funds|pension|debt|ship shares?|shares?|height|"
@@ -39,7 +39,7 @@ STORY = (
     "personality|life ?path|(?:life )?events|contacts?|allies|ally|rivals?|enemies|enemy|connections"
 )
 # Labels of what a character does not have yet, of things with numbers of their own, and of parts of a skill list.
-NOT_HELD = (
+NOT_LEARNT = (
     "wanted|wants?|wish ?list|desired|planned|plans?|goals?|future|next|to ?do|learn|learning|study|studying|"
     "(?<!basic )(?<!animal )training|in progress|untrained|unskilled|needed"
 )
@@ -53,7 +53,7 @@ SKILL_GROUPS = (
 GIFT_LABELS = "psi|psionics?|psionic (?:strength|talents|powers|skills)|wealth|wlt|talents"
 GIFTS = _keys("PSI, Psionics, Psionic Strength, Wealth, WLT") | {loose_key(p.discipline) for p in STARTER_POWERS}
 
-# The same skill in different editions; the campaign has one of each group.
+# The same skill in different editions; a campaign has one name from each group.
 SYNONYMS = [
     group.split(", ")
     for group in (
@@ -74,10 +74,10 @@ SPECIALITY_SPELLINGS = {"vetinary": "veterinary", "jump": "jump drive", "manoeuv
 SPECIALITY_SPELLINGS |= {"str": "strength", "dex": "dexterity", "end": "endurance", "commo": "comms"}
 SPECIALITY_SPELLINGS |= dict.fromkeys(("starship", "starships", "spaceship"), "spacecraft")
 NO_SPECIALITY = _keys("any, all, general, none, basic, other")
-# Skills that stand for a choice among other skills, as in `Vehicle (ATV)`.
+# Cascade skills, which stand for a choice among other skills, as in `Vehicle (ATV)`.
 CASCADES = _keys("Vehicle, Gun Combat, Gun Cbt, Blade Combat, Blade Cbt, Weapon")
-# Skills of other editions that look like, or end in, a skill or speciality of ours without being it.
-OTHER_SKILLS = _keys(
+# Skills of other editions that look like, or end in, a skill or speciality of ours but are different skills.
+OTHER_EDITIONS_SKILLS = _keys(
     "Vehicle, Grav Vehicle, Wheeled Vehicle, Tracked Vehicle, Ground Vehicle, Grav Belt, Fleet Tactics, Ship Tactics, "
     "Combat Engineering, Combat Engineer, Heavy Weapons, Laser Weapons, Energy Weapons, High Energy Weapons, "
     "Zero-G Weapons, Turret Weapons, Bay Weapons, Natural Weapons, Slug Rifle, Slug Pistol, Energy Rifle, Trade, "

@@ -45,7 +45,7 @@ def test_the_level_is_told_from_other_numbers(skills):
 
 @pytest.mark.parametrize("line_break", ["\n", " "], ids=repr)
 @pytest.mark.parametrize(
-    "aside",
+    "other_list",
     [
         "Ship: Beowulf, Jump 1, Thrust 1, Armour 2",
         "Wanted skills: Pilot 1\nStudying: Medic 1 (4/8 weeks)",
@@ -54,10 +54,10 @@ def test_the_level_is_told_from_other_numbers(skills):
         "Goals:\nPilot 1\nMedic 2",
     ],
 )
-def test_what_is_not_the_characters_is_named_as_unused(aside, line_break):
-    text = (LISTED + aside).replace("\n", line_break)
+def test_what_is_not_the_characters_is_named_as_unused(other_list, line_break):
+    text = (LISTED + other_list).replace("\n", line_break)
     assert summary(text) == "X | 7A8976 | Recon 0, Stealth 2"
-    assert read(text).armour is None and aside.split()[-2] in " ".join(read(text).unused)
+    assert read(text).armour is None and other_list.split()[-2] in " ".join(read(text).unused)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Cutting text into entries: some words, and the small number that goes with them."""
+"""Finds each name that is followed by a small number, such as `Pilot-1` or `Age 30`, whether or not it is a skill."""
 
 import re
 from collections.abc import Iterator
@@ -9,25 +9,25 @@ from rules.names import one_line
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    # The words before the number, by line or cell, each with its position. The name is the last one or few.
+class NameLevelPair:
+    # The lines or cells before the number, each with its position. The name is the last one, or the last few.
     pieces: tuple[tuple[int, str], ...]
-    join: str
+    separator: str
     level: int
     # A bracket after the number, as in `Pilot-1 (small craft)`.
-    after: str
+    remark: str
     end: int
     # What else the level could be, as in `Stealth 1+1` or a row of several numbers.
-    rivals: tuple[int, ...] = ()
+    alternatives: tuple[int, ...] = ()
 
     @property
-    def style(self) -> str:
-        """How the name and number are joined; a list keeps to one way."""
-        return next((mark for mark in "(:=-+" if mark in self.join), " ")
+    def separator_style(self) -> str:
+        """The mark between the name and the number. The items of one list normally share it."""
+        return next((mark for mark in "(:=-+" if mark in self.separator), " ")
 
     @property
     def looks_negative(self) -> bool:
-        return re.fullmatch(r"(?s).*[\s:=(-]-", self.join) is not None
+        return re.fullmatch(r"(?s).*[\s:=(-]-", self.separator) is not None
 
 
 _BRACKET = r"\([^()0-9]{0,60}\)"
@@ -38,18 +38,18 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _DICE_BEFORE = re.compile(r"[0-9][dD](?:6? ?[-+x] ?)?$")
-_JOIN = re.compile(r"(?:[\s:=(+.,-]|\b(?:level|lvl|lv)(?![a-z])){0,24}$", re.IGNORECASE)
-_AFTER = re.compile(
-    r"(?: ?\((?P<after>[^()0-9]{2,40})\)(?![ :-]{0,3}[0-9]))?(?: ?\((?:dm ?)?[-+][0-9]\))?", re.IGNORECASE
+_SEPARATOR = re.compile(r"(?:[\s:=(+.,-]|\b(?:level|lvl|lv)(?![a-z])){0,24}$", re.IGNORECASE)
+_REMARK = re.compile(
+    r"(?: ?\((?P<remark>[^()0-9]{2,40})\)(?![ :-]{0,3}[0-9]))?(?: ?\((?:dm ?)?[-+][0-9]\))?", re.IGNORECASE
 )
-_RIVAL = re.compile(
+_ALTERNATIVE_LEVEL = re.compile(
     rf"(?:(?P<sum> ?\+ ?)|[ \t]\(?(?:STR|DEX|END|INT|EDU|SOC)\)?[ \t]\+?|[ \t]\+?|(?P<minus>[ \t]-)| ?/ ?"
     rf"| ?\((?=[0-9]\))| ?\((?:now|level|lvl|rank) ){_NUMBER.pattern}(?:\)|(?! (?-i:[a-z])))",
     re.IGNORECASE,
 )
 _REVERSED_NAME = re.compile(r"(?:\)[^()0-9]{0,60}\(|[^\W\d]|[\s'&/:.-])*")
 _PIECE = re.compile(rf"(?:[^\W\d]|{_BRACKET})(?:{_BRACKET}|[^\n\t\v])*")
-_LONGEST_LEAD = 160
+_LONGEST_NAME = 160
 
 _GROUPED_LEVELS = re.compile(r"\((?P<inside>[^()]{0,200}[0-9])\)")
 _SHARED_LEVEL = re.compile(r"\((?P<inside>[^()0-9,]{3,40}(?:,[^()0-9,]{3,40}){1,5})\)(?P<level>[ :-]{1,3}[0-9]\b)")
@@ -61,42 +61,42 @@ _LEVEL_HEADING = re.compile(
 _LEVEL_FIRST = re.compile(r"(?<![\w,.])(?P<level>[0-9])[ \t:-]{1,3}(?P<name>[^\W\d][^0-9,;\n]{1,60})")
 
 
-def entries_in(text: str, span: Span) -> Iterator[Entry]:
+def find_pairs(text: str, span: Span) -> Iterator[NameLevelPair]:
     start, end = span
     for number in _NUMBER.finditer(text, start, end):
         if number.start() < start or _DICE_BEFORE.search(text, max(0, number.start() - 6), number.start()):
             continue
-        floor = max(start, number.start() - _LONGEST_LEAD)
-        joint = _JOIN.search(text, max(floor, number.start() - 30), number.start())
-        assert joint
-        lead = _REVERSED_NAME.match(text[floor : joint.start()][::-1])
-        assert lead
+        floor = max(start, number.start() - _LONGEST_NAME)
+        separator = _SEPARATOR.search(text, max(floor, number.start() - 30), number.start())
+        assert separator
+        name = _REVERSED_NAME.match(text[floor : separator.start()][::-1])
+        assert name
         closed = text.startswith(")", number.end())
-        tail = _AFTER.match(text, number.end() + (closed and "(" in joint[0]), end)
+        tail = _REMARK.match(text, number.end() + (closed and "(" in separator[0]), end)
         assert tail
-        found = _PIECE.finditer(text, joint.start() - lead.end(), joint.start())
+        found = _PIECE.finditer(text, separator.start() - name.end(), separator.start())
         pieces = tuple((piece.start(), one_line(piece[0])) for piece in found)
-        # `(5 terms)` and `Pilot, 2 passages`: the number opens something new.
-        opens = re.match(r" [^\W\d]", text[number.end() : number.end() + 2]) and re.search(r"[\n,(]", joint[0])
+        # `(5 terms)` and `Pilot, 2 passages`: the number belongs to the words after it.
+        opens = re.match(r" [^\W\d]", text[number.end() : number.end() + 2]) and re.search(r"[\n,(]", separator[0])
         start = number.end()
         if pieces and not opens:
             level = int(number["level"])
-            rivals, start = _rivals(text, level, (tail.end(), end))
-            yield Entry(pieces, joint[0], level, tail["after"] or "", start, rivals)
+            alternatives, start = _alternatives(text, level, (tail.end(), end))
+            yield NameLevelPair(pieces, separator[0], level, tail["remark"] or "", start, alternatives)
 
 
-def _rivals(text: str, level: int, span: Span) -> tuple[tuple[int, ...], int]:
-    """The numbers that come straight after a level, and where they end."""
-    rivals, (at, end) = [], span
-    while found := _RIVAL.match(text, at, end):
+def _alternatives(text: str, level: int, span: Span) -> tuple[tuple[int, ...], int]:
+    """Return the numbers that come straight after a level, and the position at which they end."""
+    alternatives, (at, end) = [], span
+    while found := _ALTERNATIVE_LEVEL.match(text, at, end):
         at = found.end()
         if not found["minus"]:
-            rivals.append(int(found["level"]) + (level if found["sum"] else 0))
-    return tuple(rivals), at
+            alternatives.append(int(found["level"]) + (level if found["sum"] else 0))
+    return tuple(alternatives), at
 
 
-def regularised(listing: str) -> str:
-    """A list of skills in which each has its own level after it, where the sheet put levels first or in groups."""
+def put_levels_after_names(listing: str) -> str:
+    """Rewrite `Level 1: Admin, Medic` and `1 Admin, 1 Medic` as `Admin 1, Medic 1`."""
     listing = _LEVEL_HEADING.sub(
         lambda found: "".join(f"{name} {found['level']}, " for name in _names(found["names"])), listing
     )
@@ -105,8 +105,8 @@ def regularised(listing: str) -> str:
     return listing
 
 
-def ungrouped(text: str) -> str:
-    """`Drive (mole 1, wheel 2)` as `Drive (mole) 1, (wheel) 2`, and `Drive (mole, wheel) 1` likewise."""
+def expand_grouped_specialities(text: str) -> str:
+    """Rewrite `Drive (mole 1, wheel 1)` and `Drive (mole, wheel) 1` as `Drive (mole) 1, (wheel) 1`."""
 
     def spread(found: re.Match[str]) -> str:
         parts = [re.fullmatch(r"([^\W\d][^0-9]+?)[\s:-]+([0-9])", part) for part in _names(found["inside"])]

@@ -1,10 +1,10 @@
-"""Weapons and armour, where a sheet gives their numbers."""
+"""Finds the weapons and armour for which a sheet gives damage or protection."""
 
 import re
 
 from bot.features.sheet_import.reader.markup import Span
+from bot.features.sheet_import.reader.sections import TextSection, Topic
 from bot.features.sheet_import.reader.spellings import listed_skill
-from bot.features.sheet_import.reader.zones import Topic, Zone
 from rules.dice import read_formula
 from rules.names import one_line, words
 from rules.refusal import Refusal
@@ -29,8 +29,8 @@ _ARMOUR_IN_GEAR = re.compile(
     r"[ \t(),:]{1,4}(?:\+|protection:? \+?)([0-9]{1,2})\b\)?",
     re.IGNORECASE,
 )
-# By a word in the weapon's name: the skill in each rule set.
-_KINDS = (
+# Words in a weapon's name, and the skill that they imply in each rule set.
+_SKILLS_BY_WORD = (
     ("laser|plasma|fusion|stunner", ("Gun Combat (energy)", "Gun Combat")),
     ("pistol|rifle|carbine|revolver|shotgun|smg|submachine", ("Gun Combat (slug)", "Gun Combat")),
     ("blade|sword|cutlass|dagger|knife|rapier|foil", ("Melee (blade)", "Blade Combat")),
@@ -39,10 +39,10 @@ _KINDS = (
 )
 
 
-def weapon(name: str, damage: str, skill: str, catalogue: Catalogue) -> Weapon | None:
-    """None if its dice or its skill cannot be told."""
+def make_weapon(name: str, damage: str, skill: str, catalogue: Catalogue) -> Weapon | None:
+    """Build a weapon, guessing its skill from its name if need be. Return None if its dice or skill are unclear."""
     name = one_line(re.sub(r"\(.*|[,;]", " ", name))[:MAX_NAME].strip()
-    kinds = next((skills for pattern, skills in _KINDS if re.search(pattern, name.lower())), ())
+    kinds = next((skills for pattern, skills in _SKILLS_BY_WORD if re.search(pattern, name.lower())), ())
     named: list[SkillName | None] = [listed_skill(one, catalogue) for one in (skill, name, *kinds)]
     used = next((one for one in named if one and catalogue.lists(one)), None)
     try:
@@ -51,28 +51,28 @@ def weapon(name: str, damage: str, skill: str, catalogue: Catalogue) -> Weapon |
         return None
 
 
-def read_weapons_in(text: str, zones: list[Zone], catalogue: Catalogue) -> list[tuple[Weapon, Span]]:
+def find_weapons(text: str, sections: list[TextSection], catalogue: Catalogue) -> list[tuple[Weapon, Span]]:
     return [
         (read, found.span())
-        for zone in zones
-        if zone.topic in (Topic.WEAPONS, Topic.GEAR)
-        for found in _WEAPON.finditer(text, zone.start, zone.end)
+        for section in sections
+        if section.topic in (Topic.WEAPONS, Topic.GEAR)
+        for found in _WEAPON.finditer(text, section.start, section.end)
         if not _NO_WEAPON.fullmatch(found["name"].strip())
-        and (read := weapon(found["name"], found["damage"], "", catalogue))
+        and (read := make_weapon(found["name"], found["damage"], "", catalogue))
     ]
 
 
-def read_armour_in(text: str, zones: list[Zone]) -> tuple[int, Span] | None:
-    """Only where there is one figure: which of several suits is worn is not for a reader to guess."""
+def find_armour(text: str, sections: list[TextSection]) -> tuple[int, Span] | None:
+    """Return the armour's protection and position. With several suits return None, as any of them may be worn."""
     worn = [
-        (int(figure[1]), (zone.heading, zone.start + figure.end()))
-        for zone in zones
-        if zone.topic is Topic.ARMOUR
-        for figure in _PROTECTION.finditer(text[zone.start : zone.end])
+        (int(figure[1]), (section.heading, section.start + figure.end()))
+        for section in sections
+        if section.topic is Topic.ARMOUR
+        for figure in _PROTECTION.finditer(text[section.start : section.end])
     ] or [
         (int(figure[1]), figure.span())
-        for zone in zones
-        if zone.topic is Topic.GEAR
-        for figure in _ARMOUR_IN_GEAR.finditer(text, zone.start, zone.end)
+        for section in sections
+        if section.topic is Topic.GEAR
+        for figure in _ARMOUR_IN_GEAR.finditer(text, section.start, section.end)
     ]
     return worn[0] if len(worn) == 1 else None

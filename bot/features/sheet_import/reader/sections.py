@@ -1,4 +1,4 @@
-"""A sheet's headings say what the text under them is. They are found by their words, as a paste may have no lines."""
+"""Splits a sheet into sections at its headings. Headings are found by their words, as a paste may have no lines."""
 
 import re
 from bisect import bisect_left
@@ -9,7 +9,7 @@ from bot.features.sheet_import.reader.vocabulary import FIELDS, GEAR, GIFT_LABEL
 
 
 class Topic(Enum):
-    OPEN = auto()
+    GENERAL = auto()
     SKILLS = auto()
     WEAPONS = auto()
     ARMOUR = auto()
@@ -19,8 +19,9 @@ class Topic(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Zone:
+class TextSection:
     topic: Topic
+    # Positions in the text: where the heading starts, and where the body starts and ends.
     heading: int
     start: int
     end: int
@@ -35,13 +36,11 @@ _HEADING = re.compile(
     |(?P<ARMOUR>(?<!combat[ ])armou?r|protection)
     |(?P<GEAR>{GEAR})
     |(?P<STORY>{STORY.replace(" ", "[ ]")}|term[ ][0-9]+(?=[ ]?[:(-]|$))
-    |(?P<OPEN>characteristics|attributes|stats|{FIELDS.replace(" ", "[ ]")})
+    |(?P<GENERAL>characteristics|attributes|stats|{FIELDS.replace(" ", "[ ]")})
     )(?![\w'])(?P<colon>[ ]?[:=])?""",
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
 _LEVEL_NEXT = re.compile(r"[ \t]?-?[ ]?[0-9]{1,2}(?![\w,.]?[0-9]|\w)")
-
-
 _TERM = re.compile(r"\bterm [0-9]", re.IGNORECASE)
 
 
@@ -49,29 +48,29 @@ def is_heading_word(label: str) -> bool:
     return _HEADING.fullmatch(label) is not None
 
 
-def zones_of(text: str) -> list[Zone]:
-    zones = [Zone(Topic.OPEN, 0, 0, len(text))]
+def find_sections(text: str) -> list[TextSection]:
+    sections = [TextSection(Topic.GENERAL, 0, 0, len(text))]
     terms = [term.start() for term in _TERM.finditer(text)]
     listed, skill_labels = False, 0
     for found in _HEADING.finditer(text):
-        topic, last = next(topic for topic in Topic if found[topic.name]), zones[-1]
+        topic, last = next(topic for topic in Topic if found[topic.name]), sections[-1]
         listed = listed or last.topic is Topic.SKILLS
         terms_before = bisect_left(terms, found.start())
         in_term = terms_before > bisect_left(terms, last.heading)
-        retells = in_term and terms_before < len(terms) and topic is not Topic.STORY
+        in_story = in_term and terms_before < len(terms) and topic is not Topic.STORY
         if topic is Topic.SKILLS:
             # Where each term lists what it taught, the whole list is the one after the last term's.
             is_last_terms = in_term and 0 < skill_labels < len(terms)
-            retells = (retells or listed or is_last_terms) and not found[0].lower().startswith(("final", "current"))
+            in_story = (in_story or listed or is_last_terms) and not found[0].lower().startswith(("final", "current"))
             skill_labels += bool(found["colon"])
-        if _is_heading(found, topic, last.topic, retells=retells):
-            zones[-1] = Zone(last.topic, last.heading, last.start, found.start())
-            zones.append(Zone(topic, found.start(), found.end(), len(text)))
-    return zones
+        if _is_heading(found, topic, last.topic, in_story=in_story):
+            sections[-1] = TextSection(last.topic, last.heading, last.start, found.start())
+            sections.append(TextSection(topic, found.start(), found.end(), len(text)))
+    return sections
 
 
-def _is_heading(found: re.Match[str], topic: Topic, under: Topic, *, retells: bool) -> bool:
-    """With `retells`, a label within a story is taken to be part of it, as when each term lists what it taught."""
+def _is_heading(found: re.Match[str], topic: Topic, under: Topic, *, in_story: bool) -> bool:
+    """Tell whether a heading word starts a section. With `in_story`, a label in a story stays part of it."""
     text, word = found.string, found[0]
     before, after = text[max(0, found.start() - 40) : found.start()], text[found.end() : found.end() + 40]
     starts_line = not before.rpartition("\n")[2].strip()
@@ -82,14 +81,14 @@ def _is_heading(found: re.Match[str], topic: Topic, under: Topic, *, retells: bo
         return bool(re.search("[0-9]", word))
     alone = starts_line and re.match(r"\t|[ ]?(\n|$)", after) is not None
     if under is Topic.STORY:
-        # Prose uses all these words.
+        # A story may use any heading word in a sentence, so only a clear label ends it.
         is_label = bool(found["colon"]) and word[0].isupper() and (starts_line or "\n" not in text)
-        return alone or (is_label and (before.endswith("\n\n") or not retells))
+        return alone or (is_label and (before.endswith("\n\n") or not in_story))
     if found["colon"] or alone:
         return True
     if topic is Topic.ARMOUR and under is Topic.GEAR and re.search(r"[^\W\d] $", before) and word != "ARMOUR":
         # Cloth Armour is one possession among others.
         return False
-    if topic is Topic.OPEN:
+    if topic is Topic.GENERAL:
         return starts_line and under is Topic.SKILLS and word[0].isupper()
     return word[0].isupper() or (topic is Topic.SKILLS and not after.startswith(")"))

@@ -1,4 +1,4 @@
-"""Sheets kept up in play show the old value beside the new: `1 -> 2`, `6+2=8`, a starting and a final UPP."""
+"""Drops the old values that a sheet shows beside new ones: `1 -> 2`, `6+2=8`, a starting and a final UPP."""
 
 import re
 
@@ -16,8 +16,8 @@ _EARLIER = re.compile(r"\b(?:start(?:ing)?|initial|original|rolled|previous)\b",
 _LATEST = re.compile(r"\b(?:final|current|now)\b", re.IGNORECASE)
 
 
-def with_new_values(text: str) -> tuple[str, list[str]]:
-    """The text without the old values, and a note on each."""
+def drop_old_values(text: str) -> tuple[str, list[str]]:
+    """Return the text without its old values, and a note on each value dropped."""
     notes = []
     for found in _REVISED.finditer(text):
         lead = re.split(r"[0-9,;\n]", text[max(0, found.start() - 30) : found.start()])[-1]
@@ -25,8 +25,8 @@ def with_new_values(text: str) -> tuple[str, list[str]]:
     return _REVISED.sub(r"\g<new>", text), notes
 
 
-def latest(sets: list[ScoreSet], text: str) -> tuple[list[ScoreSet], list[str]]:
-    """Without the scores that the sheet marks as outdated, and a note on each."""
+def drop_outdated_scores(sets: list[ScoreSet], text: str) -> tuple[list[ScoreSet], list[str]]:
+    """Return the score sets that the sheet does not mark as outdated, and a note on each set dropped."""
     ends = [0, *(found.spans[-1][1] for found in sets)]
     leads = [
         " ".join(text[max(end, found.start - 60) : found.start].split()[-2:]) + " " + found.caption

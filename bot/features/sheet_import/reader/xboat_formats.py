@@ -1,14 +1,14 @@
-"""Xboat's own two formats, written and read side by side. Nothing in them is guessed at."""
+"""Writes and reads Xboat's own two formats, the JSON file and the stat block. Both are read exactly as written."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import JsonValue, TypeAdapter, ValidationError
 
 from bot.features.sheet_import.reader.findings import Findings
-from bot.features.sheet_import.reader.gifts import Gifts
-from bot.features.sheet_import.reader.tally import require_few
+from bot.features.sheet_import.reader.json_sheets import Record
+from bot.features.sheet_import.reader.skill_collector import require_few_entries
 from rules.characteristics import CHARACTERISTICS, read_upp, write_upp
 from rules.names import one_line, words
 from rules.refusal import Refusal, within
@@ -31,7 +31,7 @@ class _File:
     armour: int = 0
     weapons: tuple[str, ...] = ()
     portrait: str | None = None
-    assigned: Gifts = field(default_factory=Gifts)
+    assigned: dict[str, JsonValue] = field(default_factory=dict)
 
 
 _BLOCK = re.compile(
@@ -42,7 +42,7 @@ _BLOCK = re.compile(
 )
 
 
-def write_data(name: str, sheet: Sheet, portrait: str | None, gifts: Gifts, rules: str) -> dict[str, object]:
+def write_data(name: str, sheet: Sheet, portrait: str | None, gifts: dict[str, JsonValue], rules: str) -> Record:
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -54,12 +54,12 @@ def write_data(name: str, sheet: Sheet, portrait: str | None, gifts: Gifts, rule
         "armour": sheet.armour,
         "weapons": [write_weapons((weapon,)) for weapon in sheet.weapons],
         "portrait": portrait,
-        "assigned": asdict(gifts),
+        "assigned": gifts,
     }
 
 
 def write_block(name: str, sheet: Sheet, gifts: Mapping[str, str], rules: str) -> str:
-    """`gifts` holds the lines for Wealth, Talents and Psionics."""
+    """Write a stat block. `gifts` maps the labels Wealth, Talents and Psionics to the text of their lines."""
     lines = [f"Name: {name}", f"UPP: {write_upp(sheet.scores)}", _labelled(sheet.scores)]
     parts = {
         "Skills": ", ".join(map(str, sheet.skills)) or "none",
@@ -72,7 +72,7 @@ def write_block(name: str, sheet: Sheet, gifts: Mapping[str, str], rules: str) -
     return "\n".join(lines + [f"{label}: {text}" for label, text in parts.items() if text])
 
 
-def read_own_data(data: dict[str, object], catalogue: Catalogue) -> Findings:
+def read_xboat_data(data: Record, catalogue: Catalogue) -> Findings:
     if data.get("version") != VERSION:
         raise Refusal("That file is from another version of Xboat. Import the stat block from /character export.")
     try:
@@ -80,11 +80,11 @@ def read_own_data(data: dict[str, object], catalogue: Catalogue) -> Findings:
     except ValidationError as error:
         part = error.errors()[0]["loc"][0]
         raise Refusal(f"That file's “{part}” is missing or damaged. Make a new one with /character export.") from None
-    return replace(_findings(file, catalogue), claims_gifts=file.assigned != Gifts(), gifts=file.assigned)
+    return replace(_findings(file, catalogue), claims_gifts=any(file.assigned.values()), gifts=file.assigned)
 
 
-def read_own_block(text: str, catalogue: Catalogue) -> Findings | None:
-    """None unless it is as it was written; one that has been reworked is read like any other sheet."""
+def read_xboat_block(text: str, catalogue: Catalogue) -> Findings | None:
+    """Read a stat block. Return None for any other text, including a block that was edited out of shape."""
     block = _BLOCK.search(text) if text.count("(Xboat)") == 1 else None
     if block is None:
         return None
@@ -106,7 +106,7 @@ def _labelled(values: tuple[int, ...]) -> str:
 
 
 def _findings(file: _File, catalogue: Catalogue) -> Findings:
-    require_few(len(file.skills) + len(file.weapons))
+    require_few_entries(len(file.skills) + len(file.weapons))
     scores = read_upp(file.upp)[0]
     levels = {_skill(name, catalogue): within(level, 0, MAX_LEVEL, "A level") for name, level in file.skills.items()}
     a, b, c = (within(wound, 0, score, "A wound") for wound, score in zip(file.wounds, scores, strict=False))
@@ -116,7 +116,7 @@ def _findings(file: _File, catalogue: Catalogue) -> Findings:
 
 
 def _skill(written: str, catalogue: Catalogue) -> SkillName:
-    """As written, unless the campaign's rules spell the same skill another way."""
+    """Read a skill's name as written, using the campaign's spelling if its rules have the same skill."""
     skill, _, speciality = written.removesuffix(")").partition(" (")
     name = SkillName(own_name(skill), own_name(speciality).lower() if speciality else None)
     listed = catalogue.whole_skill(words(name.skill))

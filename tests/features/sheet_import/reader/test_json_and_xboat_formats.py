@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features.sheet_import.reader.gifts import Gifts
-from bot.features.sheet_import.reader.own import write_block, write_data
 from bot.features.sheet_import.reader.sheets import read_sheet
+from bot.features.sheet_import.reader.xboat_formats import write_block, write_data
 from rules.characteristics import write_upp
 from rules.classic import CLASSIC
 from rules.refusal import Refusal
@@ -149,7 +148,7 @@ def test_an_export_imports_back_the_same(data, rules, scores, armour):
     wounds = tuple(data.draw(st.integers(0, score)) for score in scores[:3])
     sheet = Sheet(scores, tuple(SkillLevel(*held) for held in levels.items()), wounds, armour, weapons)
     block = write_block(name, sheet, {"Talents": "Recon 9"}, rules.name)
-    for text in (json.dumps(write_data(name, sheet, None, Gifts(), rules.name)), block, block.replace("\n", " ")):
+    for text in (json.dumps(write_data(name, sheet, None, {}, rules.name)), block, block.replace("\n", " ")):
         found = read_sheet(text, rules.catalogue)
         assert found.name == name
         assert Sheet(found.scores, found.skills, found.wounds, found.armour, found.weapons) == sheet

@@ -1,0 +1,73 @@
+"""Finds labelled lists that look like skills but may describe something else: a ship, a pet or a wish list."""
+
+import re
+from dataclasses import dataclass
+
+from bot.features.sheet_import.reader.markup import BLANK, Span
+from bot.features.sheet_import.reader.sections import is_heading_word
+from bot.features.sheet_import.reader.spellings import abbreviated_skill, listed_skill
+from bot.features.sheet_import.reader.vocabulary import CASCADES, NOT_LEARNT, OTHER_THINGS, SKILL_GROUPS
+from rules.names import loose_key
+from rules.skills import Catalogue
+
+
+@dataclass(frozen=True, slots=True)
+class OtherList:
+    label: str
+    span: Span
+    # True if the label is unknown, so the list could be the character's skills after all.
+    may_be_skills: bool
+
+
+_NOT_SKILLS = rf"(?:{NOT_LEARNT}|{OTHER_THINGS})(?:'?s)?"
+_NOT_SKILLS_LABEL = rf"(?:skills? (?:in |to )?)?{_NOT_SKILLS}(?: \(?(?:skills?|stats|name|software)\)?)?"
+_LABEL = re.compile(
+    rf"^[ \t;]*(?P<line>[^\W\d][^\n\t{BLANK}:,;0-9]{{1,30}}):"
+    r"|^(?P<prose>I|He|She|They|We)(?= [a-z]|'[a-z])"
+    rf"|^(?P<heading>(?i:{_NOT_SKILLS_LABEL}))[ \t]*$"
+    rf"|(?<![\w'])(?P<inline>(?=[A-Z])(?i:{_NOT_SKILLS_LABEL})|(?<=[0-9),.;][ \t])[A-Z][a-z]+(?: [a-z]+)?):",
+    re.MULTILINE,
+)
+_NUMBER_NEXT = re.compile(r"[ \t]*[-+]?[0-9]")
+_HARDWARE = re.compile(r"[^\n:]{0,200}\b(?:armou?r|speed|hull)\b", re.IGNORECASE)
+_END_OF_LINE = re.compile(rf"(?<!,)\n|{BLANK}|$")
+_END_OF_BLOCK = re.compile(r"\n\n|$")
+_NEXT_PART = re.compile(r"(?<![\w'])(?:Skills\b|SKILLS\b|[A-Z][a-z]+(?: skills)?:(?! ?[0-9]))")
+
+
+def find_other_lists(text: str, catalogue: Catalogue) -> list[OtherList]:
+    found: list[OtherList] = []
+    at = 0
+    while match := _LABEL.search(text, at):
+        at, label = match.end(), (match["line"] or match["prose"] or match["heading"] or match["inline"]).strip()
+        is_vehicle = loose_key(label) in ("vehicle", "vehicles") and _HARDWARE.match(text, at)
+        if not is_vehicle and (_NUMBER_NEXT.match(text, at) or _is_skill_name(label, catalogue)):
+            continue
+        is_not_skills = is_vehicle or re.search(rf"(?i)\b{_NOT_SKILLS}\b", label)
+        if is_not_skills or not (is_heading_word(label) or re.fullmatch(SKILL_GROUPS, label, re.IGNORECASE)):
+            at = _end_of_list(text, at, has_own_headings=bool(re.fullmatch(OTHER_THINGS, label, re.IGNORECASE)))
+            found.append(OtherList(label, (match.start(), at), may_be_skills=not is_not_skills))
+    return found
+
+
+def _is_skill_name(label: str, catalogue: Catalogue) -> bool:
+    """Tell whether the label is itself a skill, as in `Science: Biology 2`."""
+    if re.fullmatch(_NOT_SKILLS, label, re.IGNORECASE):
+        return False
+    return bool(loose_key(label) in CASCADES or listed_skill(label, catalogue) or abbreviated_skill(label, catalogue))
+
+
+def _end_of_list(text: str, start: int, *, has_own_headings: bool) -> int:
+    """Find where a list ends: at its line's end or, if its label stands alone, at a blank line or the next heading."""
+    body = re.compile(r"[ \t]*\n\s*").match(text, start)
+    stop = (_END_OF_BLOCK if body else _END_OF_LINE).search(text, body.end() if body else start)
+    assert stop
+    if not body:
+        part = _NEXT_PART.search(text, start, stop.start()) if "\n" not in text else None
+        return (part or stop).start()
+    if has_own_headings and re.search(r"(?i)\bskills\b", text[:start]):
+        # A robot's or a ship's own skills and armour follow.
+        return stop.start()
+    lines = re.compile(r"^([^\n:]+)(?::(?! ?[0-9])|$)", re.MULTILINE).finditer(text, start, stop.start())
+    headings = (line for line in lines if is_heading_word(line[1].strip()) or re.fullmatch(SKILL_GROUPS, line[1], re.I))
+    return next(headings, stop).start()
