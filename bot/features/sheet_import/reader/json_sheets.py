@@ -28,17 +28,16 @@ _IGNORED_KEYS = {"items", "effects", "flags", "damage", "history", "terms", "car
 
 
 def read_json_sheet(data: object, catalogue: Catalogue) -> Findings:
-    holders = [(record, found) for record in _records(data) if (found := _scores_in(record))]
+    records, collector = list(_records(data)), SkillCollector(catalogue)
+    holders = [(record, found) for record in records if (found := _scores_in(record))]
     if not holders:
         raise Refusal(
             "That JSON is no character sheet: it has no UPP, and no STR, DEX, END, INT, EDU and SOC. "
             "In Foundry, right-click the actor and pick Export Data."
         )
-    if len({name for record, _ in holders if (name := _text(record, _NAME_KEYS[:3]))}) > 1 or (
-        isinstance(data, list) and len(data) > 1
-    ):
+    names = {name for record, _ in holders if (name := _text(record, _NAME_KEYS[:3]))}
+    if len(names) > 1 or (isinstance(data, list) and len(data) > 1):
         raise Refusal("That JSON holds more than one character. Import them one at a time.")
-    records, collector = list(_records(data)), SkillCollector(catalogue)
     items = [_normalised(item) for item in _first(records, "items", list) or () if isinstance(item, dict)]
     _read_skills(_first(records, "skills", dict | list | str), collector)
     _read_skill_items(items, collector)
@@ -101,17 +100,13 @@ def _score(value: object) -> int | None:
 
 def _scores_in(record: Record) -> list[Scores]:
     found = []
-    named = {
-        SCORE_NAMES[key]: score
-        for key, value in record.items()
-        if key in SCORE_NAMES and (score := _score(value)) is not None
-    }
+    named = {SCORE_NAMES[k]: score for k in record if k in SCORE_NAMES and (score := _score(record[k])) is not None}
     for key in ("upp", "characteristics", "attributes", "stats"):
         value = record.get(key)
         if isinstance(value, list) and all(isinstance(one, dict) for one in value):
             found += _scores_in({loose_key(_text(_normalised(one), _NAME_KEYS)): one for one in value})
         elif isinstance(value, list | str | int) and value and (key == "upp" or len(str(value)) < 40):
-            found.append(read_upp(" ".join(map(str, value)) if isinstance(value, list) else str(value))[0])
+            found.append(read_upp((" ".join(map(str, value)) if isinstance(value, list) else str(value))[:200])[0])
     if 3 < len(named) < len(CHARACTERISTICS) and not found:
         missing = listing((one for one in CHARACTERISTICS if one not in named), "and")
         raise Refusal(f"That JSON has no number for {missing}. Fill it in, and import it again.")
@@ -128,11 +123,8 @@ def _name(records: list[Record]) -> str | None:
 
 def _claims_gifts(record: Record) -> bool:
     """Tell whether the record gives PSI or Wealth. Every Foundry actor has both, so hidden ones do not count."""
-    return any(
-        _number(value) and (not isinstance(value, dict) or value.get("show"))
-        for k, value in record.items()
-        if k in GIFTS
-    )
+    gifts = (value for key, value in record.items() if key in GIFTS)
+    return any(_number(value) and (not isinstance(value, dict) or value.get("show")) for value in gifts)
 
 
 def _read_skills(skills: object, collector: SkillCollector) -> None:

@@ -4,9 +4,10 @@ import csv
 import html
 import re
 
+from bot.features.sheet_import.reader.limits import CONTROL_CHARACTERS, normalise, within_size
 from bot.features.sheet_import.reader.tables import simplify_tables
 from bot.features.sheet_import.reader.vocabulary import COLUMN_NAMES
-from rules.names import loose_key, plain
+from rules.names import loose_key
 
 # Overwrites text that has been read, so that positions do not shift. It separates words as a line break does.
 BLANK = "\v"
@@ -16,7 +17,7 @@ Span = tuple[int, int]
 _TAGS = "b|i|u|s|url|img|color|colour|size|font|center|left|right|code|pre|quote|spoiler|list|table|h[1-6]|ooc|indent"
 _TO_CELLS = (
     (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
-    (r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f]", ""),
+    (rf"\x1b\[[0-9;]{{0,20}}m|{CONTROL_CHARACTERS.pattern}", ""),
     (r"[-=]{1,2}>|[⇒⟶➔➜➝➞➡⮕]", "→"),
     (r"[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]", " "),
     (r"\\(?=[^\w\s])|<(?:@[!&]?|#|a?:\w{1,32}:)[0-9]{1,20}>|^```[a-z]*$", ""),
@@ -43,7 +44,7 @@ _BRACKETS = str.maketrans("[]{}", "()()", '"“”')
 
 
 def strip_markup(typed: str) -> str:
-    text = _with_rows_labelled(plain(html.unescape(re.sub("(?<=&#)[0-9]{9,}", "", typed))))
+    text = _with_rows_labelled(normalise(html.unescape(re.sub("(?<=&#)[0-9]{9,}", "", typed))))
     if record := _COLON_RECORD.match(text):
         text = f"{record['name'].replace(':', ' ')}; {record['upp']}; {text[record.end() :].replace(':', '; ')}"
     text = _rewritten(simplify_tables(_rewritten(text, _TO_CELLS)), _TO_LINES)
@@ -72,7 +73,7 @@ def _with_rows_labelled(text: str) -> str:
                 continue
             head, *rows = csv.reader(lines[i:], delimiter=delimiter, skipinitialspace=True)
             if sum(loose_key(cell[:40]) in COLUMN_NAMES for cell in head) > 1 and not re.search("[0-9:]", line):
-                return "\n".join([*lines[:i], *(_labelled(head, row, delimiter) for row in rows)])
+                return "\n".join([*lines[:i], *within_size(_labelled(head, row, delimiter) for row in rows)])
     return text
 
 

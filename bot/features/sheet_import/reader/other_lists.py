@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from bot.features.sheet_import.reader.limits import require_few_entries, scan
 from bot.features.sheet_import.reader.markup import BLANK, Span
 from bot.features.sheet_import.reader.sections import is_heading_word
 from bot.features.sheet_import.reader.spellings import abbreviated_skill, listed_skill
@@ -32,13 +33,13 @@ _NUMBER_NEXT = re.compile(r"[ \t]*[-+]?[0-9]")
 _HARDWARE = re.compile(r"[^\n:]{0,200}\b(?:armou?r|speed|hull)\b", re.IGNORECASE)
 _END_OF_LINE = re.compile(rf"(?<!,)\n|{BLANK}|$")
 _END_OF_BLOCK = re.compile(r"\n\n|$")
-_NEXT_PART = re.compile(r"(?<![\w'])(?:Skills\b|SKILLS\b|[A-Z][a-z]+(?: skills)?:(?! ?[0-9]))")
+_NEXT_LABEL = re.compile(rf"(?<![\w'])(?:Skills\b|SKILLS\b|[A-Z][a-z]+(?: skills)?:(?! ?[0-9]))|{BLANK}|$")
 
 
 def find_other_lists(text: str, catalogue: Catalogue) -> list[OtherList]:
     found: list[OtherList] = []
     at = 0
-    while match := _LABEL.search(text, at):
+    while match := next(scan(_LABEL, text, at, len(text)), None):
         at, label = match.end(), (match["line"] or match["prose"] or match["heading"] or match["inline"]).strip()
         is_vehicle = loose_key(label) in ("vehicle", "vehicles") and _HARDWARE.match(text, at)
         if not is_vehicle and (_NUMBER_NEXT.match(text, at) or _is_skill_name(label, catalogue)):
@@ -47,6 +48,7 @@ def find_other_lists(text: str, catalogue: Catalogue) -> list[OtherList]:
         if is_not_skills or not (is_heading_word(label) or re.fullmatch(SKILL_GROUPS, label, re.IGNORECASE)):
             at = _end_of_list(text, at, has_own_headings=bool(re.fullmatch(OTHER_THINGS, label, re.IGNORECASE)))
             found.append(OtherList(label, (match.start(), at), may_be_skills=not is_not_skills))
+            require_few_entries(len(found))
     return found
 
 
@@ -60,13 +62,11 @@ def _is_skill_name(label: str, catalogue: Catalogue) -> bool:
 def _end_of_list(text: str, start: int, *, has_own_headings: bool) -> int:
     """Find where a list ends: at its line's end or, if its label stands alone, at a blank line or the next heading."""
     body = re.compile(r"[ \t]*\n\s*").match(text, start)
-    stop = (_END_OF_BLOCK if body else _END_OF_LINE).search(text, body.end() if body else start)
+    end = _END_OF_BLOCK if body else _END_OF_LINE if "\n" in text else _NEXT_LABEL
+    stop = end.search(text, body.end() if body else start)
     assert stop
-    if not body:
-        part = _NEXT_PART.search(text, start, stop.start()) if "\n" not in text else None
-        return (part or stop).start()
-    if has_own_headings and re.search(r"(?i)\bskills\b", text[:start]):
-        # A robot's or a ship's own skills and armour follow.
+    # After the character's skills, a robot's or a ship's block may have skills and armour of its own.
+    if not body or (has_own_headings and re.search(r"(?i)\bskills\b", text[:start])):
         return stop.start()
     lines = re.compile(r"^([^\n:]+)(?::(?! ?[0-9])|$)", re.MULTILINE).finditer(text, start, stop.start())
     headings = (line for line in lines if is_heading_word(line[1].strip()) or re.fullmatch(SKILL_GROUPS, line[1], re.I))

@@ -135,7 +135,8 @@ def _individually_labelled(text: str, pattern: re.Pattern[str]) -> Iterator[Scor
         if len(window) == len(CHARACTERISTICS):
             pairs = {c: (_number(m["value"]), _number(m["second"] or m["value"])) for c, m in window.items()}
             notes = [f"{c} is given as {a} and {b}; I took {max(a, b)}." for c, (a, b) in pairs.items() if a != b]
-            notes += _soc_substitute_note(window[Characteristic.SOC]["label"])
+            if re.fullmatch(SOC_SUBSTITUTES, (soc := window[Characteristic.SOC]["label"]).lower()):
+                notes.append(f"Read {soc} as SOC.")
             scores = checked_scores({c: max(pair) for c, pair in pairs.items()})
             spans = tuple(m.span() for m in window.values())
             yield ScoreSet(scores, spans, labelled=True, notes=tuple(notes), alternatives=_alternatives(scores, window))
@@ -156,10 +157,6 @@ def _alternatives(scores: Scores, cells: dict[Characteristic, re.Match[str]]) ->
         alternatives.append(min(MAX_SCORE, max(0, columns[-1] if columns else score + gain)))
     alternative = checked_scores(dict(zip(CHARACTERISTICS, alternatives, strict=True)))
     return (alternative,) if alternative != scores else ()
-
-
-def _soc_substitute_note(label: str) -> list[str]:
-    return [f"Read {label} as SOC."] if re.fullmatch(SOC_SUBSTITUTES, label.lower()) else []
 
 
 def _under_label_rows(text: str) -> Iterator[ScoreSet]:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bot.features.sheet_import.reader.limits import scan
 from bot.features.sheet_import.reader.vocabulary import FIELDS, GEAR, GIFT_LABELS, STORY
 
 
@@ -41,7 +42,7 @@ _HEADING = re.compile(
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
 _LEVEL_NEXT = re.compile(r"[ \t]?-?[ ]?[0-9]{1,2}(?![\w,.]?[0-9]|\w)")
-_TERM = re.compile(r"\bterm [0-9]", re.IGNORECASE)
+TERM = re.compile(r"\bterm [0-9]", re.IGNORECASE)
 
 
 def is_heading_word(label: str) -> bool:
@@ -50,9 +51,9 @@ def is_heading_word(label: str) -> bool:
 
 def find_sections(text: str) -> list[TextSection]:
     sections = [TextSection(Topic.GENERAL, 0, 0, len(text))]
-    terms = [term.start() for term in _TERM.finditer(text)]
+    terms = [term.start() for term in TERM.finditer(text)]
     listed, skill_labels = False, 0
-    for found in _HEADING.finditer(text):
+    for found in scan(_HEADING, text, 0, len(text)):
         topic, last = next(topic for topic in Topic if found[topic.name]), sections[-1]
         listed = listed or last.topic is Topic.SKILLS
         terms_before = bisect_left(terms, found.start())

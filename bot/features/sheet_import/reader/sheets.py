@@ -2,29 +2,28 @@
 
 import json
 import re
+from typing import Any
 
 from bot.features.sheet_import.reader.findings import Findings
 from bot.features.sheet_import.reader.json_sheets import read_json_sheet
+from bot.features.sheet_import.reader.limits import CONTROL_CHARACTERS, MAX_TEXT, normalise, within_size
 from bot.features.sheet_import.reader.text import read_text
 from bot.features.sheet_import.reader.xboat_formats import FORMAT, read_xboat_block, read_xboat_data
 from rules.refusal import Refusal
 from rules.skills import Catalogue
 
 MAX_BYTES = 1024 * 1024
-MAX_TEXT = 50_000
 MAX_DEPTH = 40
+MAX_JSON_VALUES = 50_000
 FOR_CAMPAIGNS = "A file from /campaign export goes to /campaign import."
 
-_JSON_START = re.compile(r'(?:\[\s*)?\{\s*"|\A\s*\[\s*\[\s*\[')
-_TOO_DEEP = f"That JSON is nested over {MAX_DEPTH} deep, which no character sheet is."
+_JSON_START = re.compile(r'(?:\[\s*+)?\{\s*+"|\A\s*+\[\s*+\[\s*+\[')
 
 
 def require_small(size: int) -> None:
     if size > MAX_BYTES:
-        raise Refusal(
-            "That file is over 1 MB, the limit for a sheet. Paste the scores and skills into /character import. "
-            + FOR_CAMPAIGNS
-        )
+        advice = f"Paste the scores and skills into /character import. {FOR_CAMPAIGNS}"
+        raise Refusal(f"That file is over 1 MB, the limit for a sheet. {advice}")
 
 
 def text_of(file: bytes) -> str:
@@ -44,35 +43,42 @@ def read_sheet(text: str, catalogue: Catalogue) -> Findings:
     if len(text) <= MAX_TEXT and (own := read_xboat_block(text, catalogue)):
         return own
     if start := _JSON_START.search(text[:500]):
-        data = _parsed(text, start.start())
-        if isinstance(data, dict) and data.get("format") == FORMAT:
-            return read_xboat_data(data, catalogue)
-        return read_json_sheet(data, catalogue)
-    if len(text) > MAX_TEXT:
-        raise Refusal(f"That is over {MAX_TEXT:,} characters of text. Import just the name, scores and skills.")
-    return read_text(text, catalogue)
+        return _read_json(text, start.start(), catalogue)
+    return read_text("".join(within_size([text])), catalogue)
 
 
-def _parsed(text: str, start: int) -> object:
+def _read_json(text: str, start: int, catalogue: Catalogue) -> Findings:
+    if sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
+        raise Refusal(f"That JSON has over {MAX_JSON_VALUES:,} values, too many for a character. {FOR_CAMPAIGNS}")
+    strings: list[str] = []
     try:
-        data, end = json.JSONDecoder(strict=False).raw_decode(
-            text, start + len(text[start:]) - len(text[start:].lstrip())
-        )
+        data, end = json.JSONDecoder(strict=False).raw_decode(text, len(text) - len(text[start:].lstrip()))
+        cleaned = _cleaned(data, strings, MAX_DEPTH)
         # Half of a surrogate pair is valid JSON, and can be neither stored nor shown.
-        json.dumps(data, ensure_ascii=False).encode()
+        "".join(strings).encode()
     except RecursionError:
-        raise Refusal(_TOO_DEEP) from None
+        raise Refusal(f"That JSON is nested over {MAX_DEPTH} deep, which no character sheet is.") from None
     except ValueError as error:
         where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise Refusal(
             f"That JSON is damaged or cut short{where}. Mend it, or attach the whole file to /character import."
         ) from None
-    if _JSON_START.search(text, end):
+    if re.compile(r'\{\s*+"').search(text, end):
         raise Refusal("That holds more than one piece of JSON. Import one character at a time.")
-    level = [data]
-    for _ in range(MAX_DEPTH):
-        holders = (one.values() if isinstance(one, dict) else one for one in level if isinstance(one, dict | list))
-        level = [inner for holder in holders for inner in holder]
-    if level:
-        raise Refusal(_TOO_DEEP)
-    return data
+    # Refuses strings that expand too far.
+    normalise("".join(strings), room=sum(map(len, strings)) + MAX_TEXT)
+    if isinstance(data, dict) and data.get("format") == FORMAT:
+        return read_xboat_data(cleaned | {"assigned": data.get("assigned", {})}, catalogue)
+    return read_json_sheet(cleaned, catalogue)
+
+
+def _cleaned(value: Any, strings: list[str], depth: int) -> Any:
+    """Copy JSON without its control characters, and add each string that is not ASCII to `strings`."""
+    if not depth:
+        raise RecursionError
+    if isinstance(value, dict):
+        return {_cleaned(key, strings, depth): _cleaned(one, strings, depth - 1) for key, one in value.items()}
+    if isinstance(value, str):
+        strings += [] if value.isascii() else [value]
+        return CONTROL_CHARACTERS.sub("", value)
+    return [_cleaned(one, strings, depth - 1) for one in value] if isinstance(value, list) else value

@@ -1,14 +1,13 @@
 """Collects the skills read from a sheet of any format, with a note or a doubt for each that was unclear."""
 
 from bot.features.sheet_import.reader.findings import LEAVE_OUT, Doubt, Option
+from bot.features.sheet_import.reader.limits import require_few_entries
 from bot.features.sheet_import.reader.spellings import abbreviated_skill, listed_skill, similar_skills, unlisted_skill
 from bot.features.sheet_import.reader.vocabulary import GIFTS
 from rules.names import loose_key, words
 from rules.refusal import Refusal, listing, quote
 from rules.sheets import MAX_LEVEL, SkillLevel
 from rules.skills import Catalogue, SkillName
-
-MAX_ENTRIES = 1000
 
 
 class SkillCollector:
@@ -88,8 +87,3 @@ class SkillCollector:
         speciality = skill.speciality(name.speciality)
         endings = (speciality.name, *speciality.aliases) if speciality else (name.speciality or "",)
         return any(loose_key(typed) == loose_key(a + b) for a in (skill.name, *skill.aliases) for b in endings)
-
-
-def require_few_entries(entries: int) -> None:
-    if entries > MAX_ENTRIES:
-        raise Refusal(f"That has over {MAX_ENTRIES:,} entries, too many for one character. Import just the sheet.")

@@ -4,19 +4,14 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
+from bot.features.sheet_import.reader import vocabulary
+from bot.features.sheet_import.reader.limits import require_few_entries
 from bot.features.sheet_import.reader.markup import Span
 from bot.features.sheet_import.reader.pairs import NameLevelPair, find_pairs
-from bot.features.sheet_import.reader.sections import TextSection, Topic
-from bot.features.sheet_import.reader.skill_collector import SkillCollector, require_few_entries
+from bot.features.sheet_import.reader.sections import TERM, TextSection, Topic
+from bot.features.sheet_import.reader.skill_collector import SkillCollector
 from bot.features.sheet_import.reader.spellings import abbreviated_skill, listed_skill, speciality_of
-from bot.features.sheet_import.reader.vocabulary import (
-    CAREERS,
-    FIELDS,
-    NOT_LEARNT,
-    OTHER_EDITIONS_SKILLS,
-    SCORE_NAMES,
-    SKILL_GROUPS,
-)
+from bot.features.sheet_import.reader.vocabulary import CAREERS, FIELDS, NOT_LEARNT, SCORE_NAMES, SKILL_GROUPS
 from rules.names import loose_key, words
 from rules.refusal import quote
 from rules.skills import Catalogue, Skill, SkillName
@@ -25,7 +20,6 @@ _NO_SKILL = re.compile(
     rf"(?:.* )?(?:{FIELDS}|x|was|now|armou?r|level|untrained|unskilled)|(?:{CAREERS})s?", re.IGNORECASE
 )
 _CAREER = re.compile(rf"\b(?:(?:{CAREERS})s?|terms?|cr|credits|old|male|female|human)\W*$", re.IGNORECASE)
-_TERM = re.compile("term [0-9]", re.IGNORECASE)
 _UNSKILLED_PENALTY = 3
 
 
@@ -47,7 +41,7 @@ def read_skills(text: str, sections: list[TextSection], collector: SkillCollecto
         # A skill list with no heading of its own may sit at the end of another section.
         others = (Topic.GEAR, Topic.WEAPONS, Topic.ARMOUR, Topic.STORY)
         chosen, apart = _find_skills(text, sections, collector.catalogue, others)
-        if chosen and any(_TERM.match(text, section.heading) for section in sections):
+        if chosen and any(TERM.match(text, section.heading) for section in sections):
             collector.notes.append("I found no list of skills, so I took them from the terms. Check their levels.")
     _collect(text, chosen, collector)
     separate = SkillCollector(collector.catalogue)
@@ -157,7 +151,7 @@ def _candidate(pair: NameLevelPair, parent: Skill | None, catalogue: Catalogue, 
     if _NO_SKILL.fullmatch(" ".join(words(typed.partition("(")[0]))) or loose_key(typed) in SCORE_NAMES:
         return None
     for gap in re.finditer(r"(?<=[.:]) | (?=\w)" if in_prose else r"(?<=[.:]) ", typed):
-        if loose_key(typed[: gap.start()].rpartition(" ")[2] + typed[gap.end() :]) in OTHER_EDITIONS_SKILLS:
+        if loose_key(typed[: gap.start()].rpartition(" ")[2] + typed[gap.end() :]) in vocabulary.OTHER_EDITIONS_SKILLS:
             break
         rest = typed[gap.end() :]
         short = abbreviated_skill(rest, catalogue) if _CAREER.search(typed[: gap.start()]) else None

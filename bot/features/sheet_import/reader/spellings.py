@@ -5,20 +5,15 @@ from collections.abc import Callable
 from functools import lru_cache
 from string import capwords
 
-from bot.features.sheet_import.reader.vocabulary import (
-    CASCADES,
-    NO_SPECIALITY,
-    OTHER_EDITIONS_SKILLS,
-    SCORE_NAMES,
-    SPECIALITY_SPELLINGS,
-    SYNONYMS,
-)
+from bot.features.sheet_import.reader import vocabulary
 from rules.names import loose_key, nearest, one_line, words
 from rules.skill_lists import own_name
 from rules.skills import Catalogue, Skill, SkillName, Speciality
 
 _TYPO_SIMILARITY = 80
 _SHORTEST_ABBREVIATION = 3
+_MOST_WORDS_IN_A_SKILL = 6
+_NO_VOWELS = str.maketrans("", "", "aeiou")
 _SKILL_AND_SPECIALITY = re.compile(r"(?P<skill>[^(:]+?) ?(?:\((?P<inside>[^()]*)\)?|(?::| -|- ) ?(?P<after>.+))")
 
 
@@ -29,11 +24,11 @@ def listed_skill(typed: str, catalogue: Catalogue) -> SkillName | None:
         return SkillName(skill.name)
     if parts := _SKILL_AND_SPECIALITY.fullmatch(one_line(typed)):
         detail = parts["inside"] or parts["after"] or ""
-        if loose_key(parts["skill"]) in CASCADES and (chosen := _whole_skill(words(detail), catalogue)):
+        if loose_key(parts["skill"]) in vocabulary.CASCADES and (chosen := _whole_skill(words(detail), catalogue)):
             return SkillName(chosen.name)
         if skill := _whole_skill(words(parts["skill"]), catalogue):
             return _specialised(skill, detail, bracketed=bool(parts["inside"]))
-    for cut in range(1, len(run)):
+    for cut in range(1, len(run))[:_MOST_WORDS_IN_A_SKILL]:
         skill, rest = _whole_skill(run[:cut], catalogue), " ".join(run[cut:])
         if skill and (name := speciality_of(skill, rest)):
             return name
@@ -47,7 +42,7 @@ def listed_skill(typed: str, catalogue: Catalogue) -> SkillName | None:
 def abbreviated_skill(typed: str, catalogue: Catalogue) -> SkillName | None:
     """Match an abbreviation such as `Mech`, `Engnrng` or `Elec (comms)`, or a speciality without its skill."""
     head, detail = _split_speciality(typed)
-    if loose_key(head) in OTHER_EDITIONS_SKILLS:
+    if loose_key(head) in vocabulary.OTHER_EDITIONS_SKILLS:
         return None
     alone = {m.name for m in catalogue.meanings(words(head)) if m.whole and not m.needs_skill}
     if len(alone) == 1 and not detail:
@@ -60,7 +55,7 @@ def abbreviated_skill(typed: str, catalogue: Catalogue) -> SkillName | None:
 
 
 def speciality_of(skill: Skill, typed: str, *, whole: bool = False) -> SkillName | None:
-    key = loose_key(SPECIALITY_SPELLINGS.get(loose_key(typed), typed))
+    key = loose_key(vocabulary.SPECIALITY_SPELLINGS.get(loose_key(typed), typed))
     tests: list[Callable[[Speciality], bool]] = [
         lambda s: any(key.rstrip("s") == loose_key(spelling).rstrip("s") for spelling in (s.name, *s.aliases)),
         lambda s: not whole and _abbreviates(typed, s),
@@ -76,10 +71,10 @@ def speciality_of(skill: Skill, typed: str, *, whole: bool = False) -> SkillName
 def unlisted_skill(typed: str) -> SkillName:
     """Tidy the name of a skill that the catalogue lacks. Refuse text that cannot be a name."""
     head, detail = _split_speciality(typed)
-    name = own_name(_split_camel_case(head))
-    bare = not detail or loose_key(detail) in NO_SPECIALITY
+    name = _tidy_name(head)
+    bare = not detail or loose_key(detail) in vocabulary.NO_SPECIALITY
     name = capwords(name) if name.isupper() and len(name) > 4 else name
-    return SkillName(name, None if bare else _tidy_speciality(detail))
+    return SkillName(name, None if bare else _tidy_name(detail).lower())
 
 
 def similar_skills(name: SkillName, catalogue: Catalogue) -> list[SkillName]:
@@ -87,7 +82,7 @@ def similar_skills(name: SkillName, catalogue: Catalogue) -> list[SkillName]:
     if skill := catalogue.skills.get(name.skill):
         close = nearest(name.speciality or "", (s.name for s in skill.specialities), _TYPO_SIMILARITY)
         return [SkillName(skill.name, speciality) for speciality in close]
-    if loose_key(name.skill) in OTHER_EDITIONS_SKILLS:
+    if loose_key(name.skill) in vocabulary.OTHER_EDITIONS_SKILLS:
         return []
     longer = [s.name for s in catalogue.skills.values() if _abbreviates(name.skill, s)]
     close = longer or nearest(name.skill, catalogue.skills, _TYPO_SIMILARITY)
@@ -106,9 +101,8 @@ def _split_speciality(typed: str) -> tuple[str, str]:
 
 
 def _whole_skill(run: tuple[str, ...], catalogue: Catalogue) -> Skill | None:
-    return catalogue.whole_skill(run) or next(
-        (skill for other in _SYNONYMS.get("".join(run), ()) if (skill := catalogue.whole_skill(words(other)))), None
-    )
+    spellings = (run, *map(words, vocabulary.SYNONYMS.get("".join(run), ())))
+    return next(filter(None, map(catalogue.whole_skill, spellings)), None)
 
 
 def _specialised(skill: Skill, detail: str, *, bracketed: bool) -> SkillName | None:
@@ -116,13 +110,12 @@ def _specialised(skill: Skill, detail: str, *, bracketed: bool) -> SkillName | N
         return name
     key = loose_key(detail)
     # Some sheets put the usual characteristic after each skill.
-    if not key or key in NO_SPECIALITY or (key in SCORE_NAMES and len(key) == 3):
-        return SkillName(skill.name)
-    if bracketed and not skill.has_specialities and loose_key(skill.name) not in CASCADES:
-        # As a speciality, `Medic (first aid) 1` would roll Medic at 0.
+    names_none = not key or key in vocabulary.NO_SPECIALITY or (key in vocabulary.SCORE_NAMES and len(key) == 3)
+    # As a speciality, `Medic (first aid) 1` would roll Medic at 0.
+    if names_none or (bracketed and not skill.has_specialities and loose_key(skill.name) not in vocabulary.CASCADES):
         return SkillName(skill.name)
     if (bracketed or skill.has_specialities) and re.fullmatch(r"[^\W\d_](?:[^\W\d_]|[ '/&-]){1,39}", detail.strip()):
-        return SkillName(skill.name, _tidy_speciality(detail))
+        return SkillName(skill.name, _tidy_name(detail).lower())
     return None
 
 
@@ -138,13 +131,5 @@ def _consonants(key: str) -> str:
     return key[:1] + key[1:].translate(_NO_VOWELS)
 
 
-def _split_camel_case(name: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-
-
-def _tidy_speciality(speciality: str) -> str:
-    return own_name(_split_camel_case(speciality)).lower()
-
-
-_NO_VOWELS = str.maketrans("", "", "aeiou")
-_SYNONYMS = {loose_key(name): group for group in SYNONYMS for name in group}
+def _tidy_name(typed: str) -> str:
+    return own_name(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", typed))

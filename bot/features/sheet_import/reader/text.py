@@ -1,10 +1,12 @@
 """Reads a sheet written as text. Each part is blanked out once it is found, and what remains is reported as unused."""
 
 import re
+from bisect import bisect_left
 from itertools import pairwise
 
 from bot.features.sheet_import.reader.character_names import possible_names
 from bot.features.sheet_import.reader.findings import LEAVE_OUT, Doubt, Findings, Option
+from bot.features.sheet_import.reader.limits import require_few_entries
 from bot.features.sheet_import.reader.markup import BLANK, Span, blank_out, strip_markup
 from bot.features.sheet_import.reader.other_lists import OtherList, find_other_lists
 from bot.features.sheet_import.reader.outdated_values import drop_old_values, drop_outdated_scores
@@ -33,6 +35,7 @@ def read_text(typed: str, catalogue: Catalogue) -> Findings:
     text, revisions = drop_old_values(strip_markup(typed))
     text = _with_a_level_after_each_skill(text)
     written = find_score_sets(text)
+    require_few_entries(len(written))
     if not written:
         raise no_scores_refusal(text)
     sets, outdated = drop_outdated_scores(written, text)
@@ -59,18 +62,14 @@ def read_text(typed: str, catalogue: Catalogue) -> Findings:
     if not (skill_spans or sets[0].labelled or _SHEET_WORD.search(text)) and len(" ".join(unused).split()) > 3:
         # Six digits alone do not make a piece of prose a sheet.
         raise no_scores_refusal(text)
+    doubts = score_doubts(scores for found in sets for scores in (found.scores, *found.alternatives))
     return Findings(
         scores=sets[0].scores,
         name=names[0][0] if names else None,
         skills=collector.skills,
         armour=armour[0] if armour else None,
         weapons=tuple(dict.fromkeys(weapon for weapon, _ in weapons)) or None,
-        questions=(
-            *score_doubts(scores for found in sets for scores in (found.scores, *found.alternatives)),
-            *collector.questions,
-            *_missing_level_doubts(own_text, sections, collector),
-            *_name_doubts(names),
-        ),
+        questions=(*doubts, *collector.questions, *_level_doubts(own_text, sections, collector), *_name_doubts(names)),
         notes=tuple(dict.fromkeys((*outdated, *sets[0].notes, *revisions, *collector.notes))),
         unused=tuple(unused),
         claims_gifts=collector.claims_gifts or sets[0].has_psi or any(one.topic is Topic.GIFTS for one in sections),
@@ -96,12 +95,13 @@ def _with_a_level_after_each_skill(text: str) -> str:
 
 
 def _require_one_character(sets: list[ScoreSet], skills: list[Span], text: str) -> None:
+    names = [found.start() for found in _NAME_LINE.finditer(text)]
     for is_upp in (True, False):
         alike = [found for found in sets if found.is_upp == is_upp]
         for first, second in pairwise(alike):
             between = any(first.start < start < second.start for start, _ in skills)
             beyond = any(not first.start < start < second.start for start, _ in skills)
-            renamed = _NAME_LINE.search(text, 0, first.start) and _NAME_LINE.search(text, first.start, second.start)
+            renamed = 0 < bisect_left(names, first.start) < bisect_left(names, second.start)
             if renamed or (between and beyond):
                 upps = listing(list(dict.fromkeys(write_upp(found.scores) for found in alike))[:6], "and")
                 raise Refusal(f"That holds more than one character ({upps}). Import them one at a time.")
@@ -113,7 +113,7 @@ def _name_doubts(names: list[tuple[str, Span]]) -> list[Doubt]:
     return [Doubt(text, options)] if len(options) > 1 else []
 
 
-def _missing_level_doubts(text: str, sections: list[TextSection], collector: SkillCollector) -> list[Doubt]:
+def _level_doubts(text: str, sections: list[TextSection], collector: SkillCollector) -> list[Doubt]:
     """Ask for the level of each skill that is listed without one."""
     lists = [text[section.start : section.end] for section in sections if section.topic is Topic.SKILLS]
     pieces = [piece for listed in lists for piece in re.split(rf"[,;\n\t{BLANK}]", listed) if 2 < len(piece) < 60]

@@ -54,8 +54,8 @@ GIFT_LABELS = "psi|psionics?|psionic (?:strength|talents|powers|skills)|wealth|w
 GIFTS = _keys("PSI, Psionics, Psionic Strength, Wealth, WLT") | {loose_key(p.discipline) for p in STARTER_POWERS}
 
 # The same skill in different editions; a campaign has one name from each group.
-SYNONYMS = [
-    group.split(", ")
+SYNONYMS = {
+    loose_key(name): group.split(", ")
     for group in (
         f"{JACK_OF_ALL_TRADES}, Jack of Trades, Jack of all Trade, Jack o all Trades, Jack of all, Jack, Jack of T",
         "Mechanic, Mechanical",
@@ -69,7 +69,8 @@ SYNONYMS = [
         "Science, Sciences",
         *(f"Science, {kind} Science, {kind} Sciences" for kind in ("Life", "Physical", "Social", "Space", "Robotic")),
     )
-]
+    for name in group.split(", ")
+}
 SPECIALITY_SPELLINGS = {"vetinary": "veterinary", "jump": "jump drive", "manoeuvre": "manoeuvre drive"}
 SPECIALITY_SPELLINGS |= {"str": "strength", "dex": "dexterity", "end": "endurance", "commo": "comms"}
 SPECIALITY_SPELLINGS |= dict.fromkeys(("starship", "starships", "spaceship"), "spacecraft")

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.features.sheet_import.reader.limits import normalise, scan
 from bot.features.sheet_import.reader.markup import Span
 from bot.features.sheet_import.reader.sections import TextSection, Topic
 from bot.features.sheet_import.reader.spellings import listed_skill
@@ -41,7 +42,7 @@ _SKILLS_BY_WORD = (
 
 def make_weapon(name: str, damage: str, skill: str, catalogue: Catalogue) -> Weapon | None:
     """Build a weapon, guessing its skill from its name if need be. Return None if its dice or skill are unclear."""
-    name = one_line(re.sub(r"\(.*|[,;]", " ", name))[:MAX_NAME].strip()
+    name = one_line(re.sub(r"\(.*|[,;]", " ", normalise(name)))[:MAX_NAME].strip()
     kinds = next((skills for pattern, skills in _SKILLS_BY_WORD if re.search(pattern, name.lower())), ())
     named: list[SkillName | None] = [listed_skill(one, catalogue) for one in (skill, name, *kinds)]
     used = next((one for one in named if one and catalogue.lists(one)), None)
@@ -56,7 +57,7 @@ def find_weapons(text: str, sections: list[TextSection], catalogue: Catalogue) -
         (read, found.span())
         for section in sections
         if section.topic in (Topic.WEAPONS, Topic.GEAR)
-        for found in _WEAPON.finditer(text, section.start, section.end)
+        for found in scan(_WEAPON, text, section.start, section.end)
         if not _NO_WEAPON.fullmatch(found["name"].strip())
         and (read := make_weapon(found["name"], found["damage"], "", catalogue))
     ]

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
 from bot.features.sheet_import.reader.findings import Findings
 from bot.features.sheet_import.reader.json_sheets import Record
-from bot.features.sheet_import.reader.skill_collector import require_few_entries
+from bot.features.sheet_import.reader.limits import CONTROL_CHARACTERS, normalise, require_few_entries, within_size
 from rules.characteristics import CHARACTERISTICS, read_upp, write_upp
 from rules.names import one_line, words
 from rules.refusal import Refusal, within
@@ -35,27 +35,19 @@ class _File:
 
 
 _BLOCK = re.compile(
-    r"Name: (?P<name>.{1,100}?)\s+UPP: (?P<upp>\w{6})\s+(?P<scores>(?:[A-Z]{3} [0-9]{1,2}\s+){6})"
-    r"Skills: (?P<skills>[^:]*?)\s+(?:Weapons: (?P<weapons>.{1,1500}?)\s+)?Armour: (?P<armour>[0-9]{1,2})\s+"
+    r"Name: (?P<name>.{1,100}?)(?<!\s)\s++UPP: (?P<upp>\w{6})\s+(?P<scores>(?:[A-Z]{3} [0-9]{1,2}\s+){6})"
+    r"Skills: (?P<skills>[^:]*?)(?<!\s)\s++(?:Weapons: (?P<weapons>.{1,1500}?)(?<!\s)\s++)?"
+    r"Armour: (?P<armour>[0-9]{1,2})\s+"
     r"(?:Wounds: STR (?P<STR>[0-9]{1,2}) DEX (?P<DEX>[0-9]{1,2}) END (?P<END>[0-9]{1,2})\s+)?"
     r"(?P<gifts>(?:Wealth|Talents|Psionics): [\s\S]*?)?Rules: \w+ \(Xboat\)"
 )
 
 
 def write_data(name: str, sheet: Sheet, portrait: str | None, gifts: dict[str, JsonValue], rules: str) -> Record:
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "rules": rules,
-        "name": name,
-        "upp": write_upp(sheet.scores),
-        "skills": {str(held.name): held.level for held in sheet.skills},
-        "wounds": sheet.wounds,
-        "armour": sheet.armour,
-        "weapons": [write_weapons((weapon,)) for weapon in sheet.weapons],
-        "portrait": portrait,
-        "assigned": gifts,
-    }
+    skills = {str(held.name): held.level for held in sheet.skills}
+    weapons = tuple(write_weapons((weapon,)) for weapon in sheet.weapons)
+    file = _File(VERSION, name, write_upp(sheet.scores), skills, sheet.wounds, sheet.armour, weapons, portrait, gifts)
+    return {"format": FORMAT, "version": VERSION, "rules": rules} | asdict(file)
 
 
 def write_block(name: str, sheet: Sheet, gifts: Mapping[str, str], rules: str) -> str:
@@ -85,9 +77,11 @@ def read_xboat_data(data: Record, catalogue: Catalogue) -> Findings:
 
 def read_xboat_block(text: str, catalogue: Catalogue) -> Findings | None:
     """Read a stat block. Return None for any other text, including a block that was edited out of shape."""
-    block = _BLOCK.search(text) if text.count("(Xboat)") == 1 else None
+    is_one_block = text.count("(Xboat)") == 1 and text.count("UPP: ") < 5
+    block = _BLOCK.search(CONTROL_CHARACTERS.sub("", text)) if is_one_block else None
     if block is None:
         return None
+    normalise(text)  # Refuses text that expands too far.
     listed = [] if block["skills"] == "none" else [one_line(one).rpartition(" ") for one in block["skills"].split(",")]
     try:
         skills = {name: int(level) for name, _, level in listed}
@@ -107,17 +101,18 @@ def _labelled(values: tuple[int, ...]) -> str:
 
 def _findings(file: _File, catalogue: Catalogue) -> Findings:
     require_few_entries(len(file.skills) + len(file.weapons))
-    scores = read_upp(file.upp)[0]
+    scores = read_upp(file.upp[:200])[0]
     levels = {_skill(name, catalogue): within(level, 0, MAX_LEVEL, "A level") for name, level in file.skills.items()}
     a, b, c = (within(wound, 0, score, "A wound") for wound, score in zip(file.wounds, scores, strict=False))
-    weapons = read_weapons("\n".join(file.weapons)[:4000], catalogue.including(levels))
+    known = catalogue.including(levels)
+    weapons = tuple(one for line in within_size(file.weapons) for one in read_weapons(normalise(line)[:1500], known))
     skills = tuple(SkillLevel(name, level) for name, level in levels.items())
     return Findings(scores, one_line(file.name[:200]), skills, file.armour, weapons, (a, b, c), file.portrait)
 
 
 def _skill(written: str, catalogue: Catalogue) -> SkillName:
     """Read a skill's name as written, using the campaign's spelling if its rules have the same skill."""
-    skill, _, speciality = written.removesuffix(")").partition(" (")
+    skill, _, speciality = written[:200].removesuffix(")").partition(" (")
     name = SkillName(own_name(skill), own_name(speciality).lower() if speciality else None)
     listed = catalogue.whole_skill(words(name.skill))
     return replace(name, skill=listed.name) if listed else name

@@ -99,7 +99,7 @@ def test_a_generators_json(data):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("[" * 200_000, "nested over 40"),
+        ("[" * 20_000, "nested over 40"),
         ('{"a":' * 50 + "1" + "}" * 50, "nested over 40"),
         ('{"name": "Ada", "upp": "777', "cut short"),
         ('{"name": "\\ud800", "upp": "777777"}', "damaged"),
