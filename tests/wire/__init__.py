@@ -15,6 +15,8 @@ async with Loopback() as discord:                     # or the `discord` fixture
     await eventually(lambda: gm.dm.messages)          # for whatever comes after the first response
 
     discord.fail("POST /channels/*/messages", 403, code=50013)
+    discord.fail("POST /webhooks/*", 502, carried_out=True)
+    hold = discord.hold("GET /attachments/*")         # .calls, .release()
     discord.expire_next()
     await discord.gateway.drop()
     await guild.thread.archive(locked=True)

@@ -22,12 +22,13 @@ class Interaction:
         self.id, self.token = snowflake(), secrets.token_urlsafe(48)
         self.member, self.channel, self.source = member, channel, source
         self.message = self.choices = self.form = self.seconds = None
-        self.deferred = self.expired = self.acknowledged = False
+        self.deferred = self.expired = self.acknowledged = self.completed_by_followup = False
         self.followups = []
         self._done = asyncio.Event()
 
     async def send(self, type, data):
         member, channel, discord = self.member, self.channel, self.channel.discord
+        self.type = type
         payload = {
             "id": str(self.id),
             "application_id": str(APPLICATION_ID),
@@ -47,8 +48,9 @@ class Interaction:
         if self.source:
             payload["message"] = self.source.payload()
         discord.interactions[self.token] = self
+        self._expires_after_response = bool(discord.expiring) and discord.expiring_after_response
         if discord.expiring:
-            self.expired, discord.expiring = True, discord.expiring - 1
+            self.expired, discord.expiring = not discord.expiring_after_response, discord.expiring - 1
         self._sent_at = time.perf_counter()
         await discord.gateway.dispatch(channel.guild, "INTERACTION_CREATE", payload)
         try:
@@ -68,10 +70,10 @@ class Interaction:
             raise Refused(400, 40060, "Interaction has already been acknowledged")
         match type:
             case 4:
-                self.message = Message(self.channel, data, files, asker=self.member)
+                self.message = Message(self.channel, data, files, interaction=self)
             case 5:
                 flags = data.get("flags", 0) & EPHEMERAL | LOADING
-                self.message = Message(self.channel, {"flags": flags}, asker=self.member)
+                self.message = Message(self.channel, {"flags": flags}, interaction=self)
             case 6:
                 self.message = self.source
             case 7:
@@ -84,6 +86,7 @@ class Interaction:
             case 9:
                 self.form = data
         self.acknowledged, self.deferred, self.seconds = True, type in (5, 6), arrived - self._sent_at
+        self.expired = self._expires_after_response
         self._done.set()
         if self.message is None:
             return {"interaction": {"id": str(self.id)}}
@@ -97,9 +100,18 @@ class Interaction:
         # The first follow-up replaces "thinking", and takes its visibility whatever it asks for.
         if self.message and (self.message.body.get("flags") or 0) & LOADING:
             self.message.edit(body, files)
+            self.completed_by_followup = True
             return self.message
-        self.followups.append(Message(self.channel, body, files, asker=self.member))
+        self.followups.append(Message(self.channel, body, files, interaction=self))
         return self.followups[-1]
+
+    def metadata(self, message):
+        """The `interaction_metadata` of one of its messages. Only a follow-up names the original response."""
+        owners = {"0": str(self.channel.guild.id if self.channel.guild else 0)}
+        metadata = {"id": str(self.id), "type": self.type, "user": self.member.user}
+        if self.message and message is not self.message:
+            metadata["original_response_message_id"] = str(self.message.id)
+        return metadata | {"authorizing_integration_owners": owners}
 
 
 class Member:

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import partial
 
@@ -27,6 +27,18 @@ class Fault:
     carried_out: bool
 
 
+@dataclass
+class Hold:
+    """`calls` counts the calls that it has held."""
+
+    routes: tuple[str, ...]
+    calls: int = 0
+    released: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def release(self):
+        self.released.set()
+
+
 class Loopback:
     """`requests` lists each call as "METHOD /path", and `refusals` each error sent. `messages` is by id."""
 
@@ -38,7 +50,8 @@ class Loopback:
         self.guilds, self.channels, self.users, self.messages, self.webhooks = {}, {}, {}, {}, {}
         self.commands, self.interactions, self.nonces, self.files, self.application = {}, {}, {}, {}, {}
         self.requests, self.refusals, self.faults, self.processes = [], [], [], []
-        self.expiring = 0
+        self.holds = []
+        self.expiring, self.expiring_after_response = 0, False
         self.guild = self.add_guild("Spinward Marches")
 
     async def __aenter__(self):
@@ -56,6 +69,8 @@ class Loopback:
 
     async def __aexit__(self, *_):
         await asyncio.gather(*(process.kill() for process in self.processes))
+        for hold in self.holds:
+            hold.release()
         await self._runner.cleanup()
 
     def add_guild(self, name):
@@ -92,11 +107,26 @@ class Loopback:
         self.faults.append(Fault(route, status, code, times, carried_out))
         return self.faults[-1]
 
-    def expire_next(self, times=1):
-        """The next interactions are past their 3 seconds when the bot responds."""
-        self.expiring = times
+    def hold(self, *routes):
+        """Keeps calls that match any of the patterns waiting, until `release`. Downloads are "GET /attachments/*"."""
+        self.holds.append(Hold(routes))
+        return self.holds[-1]
+
+    def expire_next(self, times=1, *, after_response=False):
+        """The next interactions are past their 3 seconds when the bot responds.
+
+        With `after_response` the first response is taken, and the token's 15 minutes run out straight after it.
+        """
+        self.expiring, self.expiring_after_response = times, after_response
+
+    async def _wait_if_held(self, route):
+        for hold in self.holds:
+            if any(fnmatchcase(route, pattern) for pattern in hold.routes):
+                hold.calls += 1
+                await hold.released.wait()
 
     async def _download(self, request):
+        await self._wait_if_held(f"GET {request.path}")
         return web.Response(body=self.files[int(request.match_info["id"])].data)
 
     async def _serve(self, handler, request):
@@ -106,6 +136,7 @@ class Loopback:
             call = Call(self, request.method, request.match_info, request.query, *await _read(request))
             if "token" not in call.parts and request.headers.get("Authorization") != f"Bot {self.token}":
                 raise Refused(401, 0, "401: Unauthorized")
+            await self._wait_if_held(route)
             if fault := next((fault for fault in self.faults if fault.times and fnmatchcase(route, fault.route)), None):
                 fault.times -= 1
                 if fault.carried_out:

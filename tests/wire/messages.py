@@ -4,7 +4,7 @@ import mimetypes
 import re
 from dataclasses import dataclass, field
 
-from tests.wire.protocol import BOT_USER, LONG_AGO, UPLOAD_LIMIT, Refused, snowflake
+from tests.wire.protocol import APPLICATION_ID, BOT_USER, LONG_AGO, UPLOAD_LIMIT, Refused, snowflake
 
 EPHEMERAL, LOADING = 64, 128
 
@@ -79,14 +79,17 @@ def _pings(body):
 class Message:
     """`body` is what the bot sent, with its edits applied. `pings` holds the ids of the users notified."""
 
-    def __init__(self, channel, body, files=(), *, asker=None, webhook=None):
+    def __init__(self, channel, body, files=(), *, interaction=None, webhook=None):
         _check(body, files)
         self.id = snowflake()
         self.channel, self.body, self.files = channel, body, list(files)
-        self.asker, self.webhook = asker, webhook
+        self.interaction, self.webhook = interaction, webhook
+        self.asker = interaction and interaction.member
         self.private = bool((body.get("flags") or 0) & EPHEMERAL)
         self.pings = _pings(body)
         self.edits = 0
+        if channel.is_thread:
+            channel.member_ids |= self.pings
         channel.messages.append(self)
         channel.discord.messages[self.id] = self
 
@@ -132,8 +135,16 @@ class Message:
             "flags": self.body.get("flags") or 0,
             "attachments": [file.serve(self.channel.discord) for file in self.files],
         }
+        if self.interaction:
+            application = dict.fromkeys(("webhook_id", "application_id"), str(APPLICATION_ID))
+            payload |= application | {"interaction_metadata": self.interaction.metadata(self)}
         if self.webhook:
             name = self.body.get("username") or self.webhook.name
             author = BOT_USER | {"id": str(self.webhook.id), "username": name, "global_name": None}
-            payload |= {"webhook_id": str(self.webhook.id), "author": author}
+            payload |= {"webhook_id": str(self.webhook.id), "application_id": str(APPLICATION_ID), "author": author}
         return payload
+
+    def payload_in_history(self):
+        """Without the Message Content intent, a bot cannot count on reading what a webhook posted."""
+        hidden = {"content": "", "embeds": [], "components": [], "attachments": []}
+        return self.payload() | (hidden if self.webhook else {})

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from tests.wire.protocol import APPLICATION_ID, BOT_USER, Refused, snowflake, user_payload
+from discord import Permissions
+
+from tests.wire.protocol import APPLICATION_ID, BOT_USER, LONG_AGO, Refused, snowflake, user_payload
 from tests.wire.world import Webhook, check_webhook_name
 
 ROUTES = []
@@ -139,6 +141,30 @@ async def reopen_thread(call):
         call.channel.require("manage_threads")
     await call.channel.reopen()
     return call.channel.payload()
+
+
+@route("GET", "/channels/{channel}/thread-members/{user}")
+async def thread_member(call):
+    thread, user_id = call.channel, int(call.parts["user"])
+    if not thread.is_thread:
+        raise Refused(400, 50024, "Cannot execute action on this channel type")
+    if user_id not in thread.member_ids:
+        raise Refused(404, 10007, "Unknown Member")
+    return {"id": str(thread.id), "user_id": str(user_id), "join_timestamp": LONG_AGO, "flags": 0}
+
+
+@route("GET", "/channels/{channel}/messages")
+async def history(call):
+    """Newest first. With `after` it gives the oldest messages that follow that id, and otherwise the latest."""
+    channel, limit = call.channel, int(call.query.get("limit", 50))
+    if not 1 <= limit <= 100:
+        raise Refused(400, 50035, "Invalid Form Body: limit")
+    if not Permissions(channel.bot_permissions).read_message_history:
+        return []
+    after, before = int(call.query.get("after", 0)), int(call.query.get("before", 2**64))
+    found = [message for message in channel.messages if not message.private and after < message.id < before]
+    page = found[:limit] if "after" in call.query else found[-limit:]
+    return [message.payload_in_history() for message in reversed(page)]
 
 
 @route("POST", "/channels/{channel}/messages")

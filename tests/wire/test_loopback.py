@@ -105,6 +105,32 @@ async def test_a_nonce_makes_a_retry_harmless(discord, client):
     assert [message.text for message in discord.guild.channel.messages] == ["Once"]
 
 
+async def test_history_is_newest_first_and_says_where_each_message_came_from(discord, client):
+    guild, ann = discord.guild, discord.guild.add_member("Ann")
+    channel = client.get_channel(guild.channel.id)
+    await channel.send("Before")
+    reply = await ann.slash("test echo", who=ann, place=guild.post, file=File("a.txt", b"text"))
+    await eventually(lambda: reply.followups)
+    webhook = await channel.create_webhook(name="Xboat")
+    await webhook.send("Hi", username="Kathya")
+    followup, post = [message async for message in channel.history(after=dpy.Object(reply.id))]
+    assert (followup.interaction_metadata.id, followup.interaction_metadata.user.id) == (reply.id, ann.id)
+    assert (post.webhook_id, post.author.name, post.interaction_metadata) == (webhook.id, "Kathya", None)
+    assert [message.id async for message in channel.history(limit=2)] == [post.id, followup.id]
+    assert [message.id async for message in channel.history(limit=1, after=dpy.Object(reply.id))] == [followup.id]
+
+
+async def test_a_private_thread_has_members_and_a_mention_adds_one(discord, client):
+    ann, bob = discord.guild.add_member("Ann"), discord.guild.add_member("Bob")
+    thread = await client.fetch_channel((await discord.guild.add_private_thread("aside", [ann])).id)
+    assert thread.is_private() and (await thread.fetch_member(ann.id)).id == ann.id
+    assert await refusal(thread.fetch_member(bob.id)) == 10007
+    await thread.send(f"<@{bob.id}>")
+    assert (await thread.fetch_member(bob.id)).id == bob.id
+    closed = await discord.guild.add_private_thread("closed", [ann], with_bot=False)
+    assert await refusal(client.fetch_channel(closed.id)) == 50001
+
+
 async def test_webhooks_reach_threads_through_their_parent(discord, client):
     guild = discord.guild
     webhook = await client.get_channel(guild.forum.id).create_webhook(name="Xboat")

@@ -47,7 +47,10 @@ class Webhook:
 
 
 class Channel:
-    """A text channel, category, forum, thread or DM. `readers`, if given, are the only members who see it."""
+    """A text channel, category, forum, thread or DM. `readers`, if given, are the only members who see it.
+
+    A thread's `member_ids` start as the bot and its readers. The bot cannot reach a private thread unless it is one.
+    """
 
     def __init__(self, discord, guild, name, type, parent=None, readers=None):
         self.id = snowflake()
@@ -60,6 +63,7 @@ class Channel:
             readers,
         )
         self.is_thread = type in (ChannelType.public_thread, ChannelType.private_thread)
+        self.member_ids = {APPLICATION_ID, *(reader.id for reader in readers or ())}
         self.archived = self.locked = False
         self.denied = 0
         self.messages = []
@@ -72,6 +76,10 @@ class Channel:
     @property
     def bot_permissions(self):
         return self.parent.bot_permissions if self.is_thread else BOT & ~self.denied
+
+    @property
+    def is_hidden_thread(self):
+        return self.type is ChannelType.private_thread and APPLICATION_ID not in self.member_ids
 
     async def deny_bot(self, *names):
         """Takes these permissions, such as "embed_links", from the bot here. With none, gives all back."""
@@ -94,12 +102,14 @@ class Channel:
         await self._announce("DELETE")
 
     async def _announce(self, change):
+        if self.is_hidden_thread:
+            return
         await self.discord.gateway.dispatch(
             self.guild, f"{'THREAD' if self.is_thread else 'CHANNEL'}_{change}", self.payload()
         )
 
     def require(self, *names):
-        if not self.bot_permissions & VIEW:
+        if self.is_hidden_thread or not self.bot_permissions & VIEW:
             raise Refused(403, 50001, "Missing Access")
         if not all(getattr(Permissions(self.bot_permissions), name) for name in names):
             raise Refused(403, 50013, "Missing Permissions")
@@ -171,6 +181,13 @@ class Guild:
         await channel._announce("CREATE")
         return channel
 
+    async def add_private_thread(self, name, members, *, parent=None, with_bot=True):
+        thread = self._place(name, ChannelType.private_thread, parent or self.channel, members)
+        if not with_bot:
+            thread.member_ids.remove(APPLICATION_ID)
+        await thread._announce("CREATE")
+        return thread
+
     def add_member(self, name, *, manager=False):
         member = Member(self, name, [self.manager_role] * manager, EVERYONE | MANAGER * manager)
         member.dm = Channel(self.discord, None, f"DM with {name}", ChannelType.private, readers=[member])
@@ -200,5 +217,5 @@ class Guild:
             "roles": [{"id": str(id), "name": name, "permissions": str(allowed)} for id, name, allowed in roles],
             "members": [{"user": BOT_USER, "roles": [str(self.bot_role)], "joined_at": LONG_AGO, "flags": 0}],
             "channels": [channel.payload() for channel in self.channels if not channel.is_thread],
-            "threads": [channel.payload() for channel in self.channels if channel.is_thread and not channel.archived],
+            "threads": [c.payload() for c in self.channels if c.is_thread and not (c.archived or c.is_hidden_thread)],
         }
