@@ -17,6 +17,8 @@ MAX_DEPTH = 40
 MAX_JSON_VALUES = 50_000
 FOR_CAMPAIGNS = "A file from /campaign export goes to /campaign import."
 
+# Python converts thousands of digits slowly, and no sheet has a number of 30.
+_DECODER = json.JSONDecoder(strict=False, parse_int=lambda digits: int(digits[:30]))
 _JSON_START = re.compile(r'(?:\[\s*+)?\{\s*+"|\A\s*+\[\s*+\[\s*+\[')
 
 
@@ -52,7 +54,7 @@ def _read_json(text: str, start: int, catalogue: Catalogue) -> Findings:
         raise Refusal(f"That JSON has over {MAX_JSON_VALUES:,} values, too many for a character. {FOR_CAMPAIGNS}")
     strings: list[str] = []
     try:
-        data, end = json.JSONDecoder(strict=False).raw_decode(text, len(text) - len(text[start:].lstrip()))
+        data, end = _DECODER.raw_decode(text, len(text) - len(text[start:].lstrip()))
         cleaned = _cleaned(data, strings, MAX_DEPTH)
         # Half of a surrogate pair is valid JSON, and can be neither stored nor shown.
         "".join(strings).encode()
@@ -65,8 +67,7 @@ def _read_json(text: str, start: int, catalogue: Catalogue) -> Findings:
         ) from None
     if re.compile(r'\{\s*+"').search(text, end):
         raise Refusal("That holds more than one piece of JSON. Import one character at a time.")
-    # Refuses strings that expand too far.
-    normalise("".join(strings), room=sum(map(len, strings)) + MAX_TEXT)
+    normalise("".join(strings), room=sum(map(len, strings)) + MAX_TEXT)  # Refuses strings that expand too far.
     if isinstance(data, dict) and data.get("format") == FORMAT:
         return read_xboat_data(cleaned | {"assigned": data.get("assigned", {})}, catalogue)
     return read_json_sheet(cleaned, catalogue)

@@ -47,6 +47,7 @@ READ = {
     "many starts of a stat block": "(Xboat)\n" + BLOCK.partition("Rules")[0] + "Wealth: " + "Name: " * 8000,
     "gear without dice": "Ada UPP 777777\nGear: " + "and " * 12_000,
     "commas": "Ada 777777\nNotes: " + "," * 49_000,
+    "huge numbers": ADA | {"stats": [10**4000] * 250},
     "JSON and then spaces": json.dumps(ADA) + "[" + " " * 1_000_000,
 }
 
