@@ -9,13 +9,13 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import databases, latency, load, process
+from tests.bench import databases, latency, load, process, stalls
 from tests.bench.report import print_figures
 from tests.bench.world import world
 from tests.wire.process import CHECKOUT
 
 _PARTS = (latency.cases, load.in_flight, process.start, process.idle, process.cold, load.exports, process.capacity)
-PARTS = {part.__name__.replace("_", "-"): part for part in (*_PARTS, load.soak)}
+PARTS = {part.__name__.replace("_", "-"): part for part in (*_PARTS, stalls.stalls, load.soak)}
 
 
 class Bench:

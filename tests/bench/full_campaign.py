@@ -1,0 +1,97 @@
+"""A campaign at the limits in docs/limits.md, played through real commands."""
+
+from random import Random
+
+PLAYER_CHARACTERS, PER_PLAYER, NPCS = 300, 50, 500
+HOUSE_SKILLS, SPECIALITIES, TALENTS, POWERS, TECH, TECH_FIELDS = 100, 40, 300, 100, 100, 20
+PLACES, GMS, SEATS, LIST, OPEN_FLOWS = 50, 10, 25, 50, 100
+# Room for this many flows and NPCs is left, so that a command that adds one is not refused before it does its work.
+SPARE = 10
+# The only character with a word that starts with Q, so "q" is the shortest name that finds anyone.
+HERO = "Quill"
+
+
+class FullCampaign:
+    """Every sheet has 100 skills, 10 weapons and Wealth. The 50 `fighters` have 20 talents, and 25 have 40 powers.
+
+    The main channel has a fight of 50, `skirmish` has a fight of 2, and `quiet` has none.
+    """
+
+    def __init__(self, party):
+        self.gm, self.player, self.guild = party.gm, party.ann, party.channel.guild
+        # Where a command goes unless it says otherwise.
+        self.channel = self.guild.channel
+        self._random = Random(1)
+        count = PLAYER_CHARACTERS + NPCS - SPARE
+        # Alike until their last word, which makes them slow to tell apart.
+        names = [f"Zoë de la Ström-O'Neil af Regina V {self._word(12)}" for _ in range(count - 1)]
+        self.pcs, self.npcs = [HERO, *names[: PLAYER_CHARACTERS - 1]], names[PLAYER_CHARACTERS - 1 :]
+        self.fighters = self.pcs[:SEATS] + self.npcs[:SEATS]
+        self.owes_one_roll = self.pcs[SEATS]
+        self.skills = {self._word(14): self._words(SPECIALITIES, 14) for _ in range(HOUSE_SKILLS)}
+        self.talents, self.powers, self.tech = (self._words(count, 48) for count in (TALENTS, POWERS, TECH))
+        self.skill_list = ", ".join(f"{skill} ({listed[0]}) 1" for skill, listed in self.skills.items())
+        self.weapon_list = ", ".join(f"{name} 3D-3 slug" for name in self._words(10, 38))
+        self.prose = " ".join(self._words(700, 6))
+
+    def _word(self, length):
+        return "".join(self._random.choice(("bdfgklmnprstvz", "aeiou")[i % 2]) for i in range(length)).title()
+
+    def _words(self, count, length):
+        return [self._word(length) for _ in range(count)]
+
+    async def build(self, do):
+        """`do(command, **options)` runs a command as the GM, and requires that it is accepted."""
+        await do("campaign create", name="Drinax")
+        places = [await self.guild.add_channel(f"place-{number}") for number in range(PLACES - 1)]
+        self.quiet, self.skirmish = places[:2]
+        for place in places:
+            await do("campaign channel", channel=place)
+        await self._define_things(do)
+        await self._make_characters(do)
+        for number in range(GMS - 1):
+            await do("campaign gm", user=self.guild.add_member(f"GM {number}"))
+        for name in self.pcs:
+            await do("check", task="recon", character=name, note=self.prose[:299])
+        await do("fight start", characters=", ".join(self.fighters))
+        await do("fight start", characters=f"{self.pcs[-1]}, {self.npcs[-1]}", in_=self.skirmish)
+        await do("request", task="recon", characters=self.owes_one_roll)
+        for _ in range(OPEN_FLOWS - SPARE - 3):
+            await do("request", task="recon", characters=", ".join(self.pcs[:SEATS]), note=self.prose[:299])
+
+    async def fill_spare_room(self, do):
+        for name in self._words(SPARE, 50):
+            await do("character create", name=name, upp="FFFFFF", skills=self.skill_list, npc=True)
+            await do("request", task="recon", characters=", ".join(self.pcs[:SEATS]))
+
+    async def _define_things(self, do):
+        fields = self._words(TECH_FIELDS - 1, 48)
+        for name in self.tech:
+            await do("tech set", name=name, level=9)
+            for field in fields:
+                await do("tech set", name=name, level=12, field=field)
+        for name in self.powers:
+            await do("psi define", name=name, discipline="Telepathy", description=self.prose[:499])
+        for name in self.talents:
+            effect = "+1 Recon, Stealth; +1 END; +1 Pilot; +1 Wealth; +1 all invoked"
+            await do("talent define", name=name, description=self.prose[:499], effect=effect)
+        for name, listed in self.skills.items():
+            await do("campaign skill", name=name, specialities=", ".join(listed))
+
+    async def _make_characters(self, do):
+        everyone = self.pcs + self.npcs
+        players = [self.player] * PER_PLAYER
+        players += [self.guild.add_member(f"Player {number}") for number in range(PER_PLAYER, PLAYER_CHARACTERS)]
+        self.last_player = players[-1]
+        for number, name in enumerate(everyone):
+            whose = {"player": players[number]} if number < PLAYER_CHARACTERS else {"npc": True}
+            await do("character create", name=name, upp="FFFFFF", skills=self.skill_list, **whose)
+            await do("character edit", character=name, weapons=self.weapon_list, armour=1)
+        for start in range(0, len(everyone), LIST):
+            await do("wealth set", character=", ".join(everyone[start : start + LIST]), rating=9)
+        for talent in self.talents[:20]:
+            await do("talent grant", character=", ".join(self.fighters), name=talent, audience="table")
+        for name in self.pcs[:SEATS]:
+            await do("psi assign", character=name, rating=15)
+            for power in ("Telekinesis", *self.powers[:39]):
+                await do("psi grant", character=name, power=power, level=1, audience="table")
