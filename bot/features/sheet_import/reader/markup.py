@@ -1,22 +1,23 @@
-"""Taking the dress off a sheet: Markdown, BBCode, HTML and box drawing. What is left is lines of tab-parted cells."""
+"""Removes Markdown, BBCode, HTML and box drawing from a sheet, leaving lines of tab-separated cells."""
 
 import csv
 import html
 import re
 
-from rules.names import loose_key, plain
-from rules.reading.tables import narrowed
-from rules.reading.vocabulary import COLUMN_NAMES
+from bot.features.sheet_import.reader.limits import CONTROL_CHARACTERS, normalise, within_size
+from bot.features.sheet_import.reader.tables import simplify_tables
+from bot.features.sheet_import.reader.vocabulary import COLUMN_NAMES
+from rules.names import loose_key
 
-# Stands where a part has been read. It parts words as a line's end does, and keeps every position as it was.
-TAKEN = "\v"
+# Overwrites text that has been read, so that positions do not shift. It separates words as a line break does.
+BLANK = "\v"
 
 Span = tuple[int, int]
 
 _TAGS = "b|i|u|s|url|img|color|colour|size|font|center|left|right|code|pre|quote|spoiler|list|table|h[1-6]|ooc|indent"
 _TO_CELLS = (
     (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
-    (r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f]", ""),
+    (rf"\x1b\[[0-9;]{{0,20}}m|{CONTROL_CHARACTERS.pattern}", ""),
     (r"[-=]{1,2}>|[⇒⟶➔➜➝➞➡⮕]", "→"),
     (r"[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]", " "),
     (r"\\(?=[^\w\s])|<(?:@[!&]?|#|a?:\w{1,32}:)[0-9]{1,20}>|^```[a-z]*$", ""),
@@ -42,18 +43,18 @@ _COLON_RECORD = re.compile(r"(?P<name>[^\n0-9]{1,80}):[MF]:(?P<upp>[0-9A-F]{6}(?
 _BRACKETS = str.maketrans("[]{}", "()()", '"“”')
 
 
-def undressed(typed: str) -> str:
-    text = _with_rows_labelled(plain(html.unescape(re.sub("(?<=&#)[0-9]{9,}", "", typed))))
+def strip_markup(typed: str) -> str:
+    text = _with_rows_labelled(normalise(html.unescape(re.sub("(?<=&#)[0-9]{9,}", "", typed))))
     if record := _COLON_RECORD.match(text):
         text = f"{record['name'].replace(':', ' ')}; {record['upp']}; {text[record.end() :].replace(':', '; ')}"
-    text = _rewritten(narrowed(_rewritten(text, _TO_CELLS)), _TO_LINES)
+    text = _rewritten(simplify_tables(_rewritten(text, _TO_CELLS)), _TO_LINES)
     return "\n".join(line.strip() for line in text.translate(_BRACKETS).split("\n")).strip()
 
 
-def without(text: str, spans: list[Span]) -> str:
+def blank_out(text: str, spans: list[Span]) -> str:
     letters = list(text)
     for start, end in spans:
-        letters[start:end] = TAKEN * (end - start)
+        letters[start:end] = BLANK * (end - start)
     return "".join(letters)
 
 
@@ -64,7 +65,7 @@ def _rewritten(text: str, rewrites: tuple[tuple[str, str], ...]) -> str:
 
 
 def _with_rows_labelled(text: str) -> str:
-    """A table or spreadsheet with a row for each character becomes a `Label: value` line for each cell."""
+    """Rewrite a table that has a row for each character as a `Label: value` line for each cell."""
     lines = [line for line in text.splitlines() if line.strip(" \t|:,;-")]
     for i, line in enumerate(lines[:20]):
         for delimiter in "|\t,;":
@@ -72,7 +73,7 @@ def _with_rows_labelled(text: str) -> str:
                 continue
             head, *rows = csv.reader(lines[i:], delimiter=delimiter, skipinitialspace=True)
             if sum(loose_key(cell[:40]) in COLUMN_NAMES for cell in head) > 1 and not re.search("[0-9:]", line):
-                return "\n".join([*lines[:i], *(_labelled(head, row, delimiter) for row in rows)])
+                return "\n".join([*lines[:i], *within_size(_labelled(head, row, delimiter) for row in rows)])
     return text
 
 

@@ -1,16 +1,16 @@
-"""Xboat's own two formats, written and read side by side. Nothing in them is guessed at."""
+"""Writes and reads Xboat's own two formats, the JSON file and the stat block. Both are read exactly as written."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import JsonValue, TypeAdapter, ValidationError
 
+from bot.features.sheet_import.reader.findings import Findings
+from bot.features.sheet_import.reader.json_sheets import Record
+from bot.features.sheet_import.reader.limits import CONTROL_CHARACTERS, normalise, require_few_entries, within_size
 from rules.characteristics import CHARACTERISTICS, read_upp, write_upp
 from rules.names import one_line, words
-from rules.reading.findings import Findings
-from rules.reading.gifts import Gifts
-from rules.reading.tally import require_few
 from rules.refusal import Refusal, within
 from rules.sheets import MAX_LEVEL, Sheet, SkillLevel
 from rules.skill_lists import own_name
@@ -31,35 +31,27 @@ class _File:
     armour: int = 0
     weapons: tuple[str, ...] = ()
     portrait: str | None = None
-    assigned: Gifts = field(default_factory=Gifts)
+    assigned: dict[str, JsonValue] = field(default_factory=dict)
 
 
 _BLOCK = re.compile(
-    r"Name: (?P<name>.{1,100}?)\s+UPP: (?P<upp>\w{6})\s+(?P<scores>(?:[A-Z]{3} [0-9]{1,2}\s+){6})"
-    r"Skills: (?P<skills>[^:]*?)\s+(?:Weapons: (?P<weapons>.{1,1500}?)\s+)?Armour: (?P<armour>[0-9]{1,2})\s+"
+    r"Name: (?P<name>.{1,100}?)(?<!\s)\s++UPP: (?P<upp>\w{6})\s+(?P<scores>(?:[A-Z]{3} [0-9]{1,2}\s+){6})"
+    r"Skills: (?P<skills>[^:]*?)(?<!\s)\s++(?:Weapons: (?P<weapons>.{1,1500}?)(?<!\s)\s++)?"
+    r"Armour: (?P<armour>[0-9]{1,2})\s+"
     r"(?:Wounds: STR (?P<STR>[0-9]{1,2}) DEX (?P<DEX>[0-9]{1,2}) END (?P<END>[0-9]{1,2})\s+)?"
     r"(?P<gifts>(?:Wealth|Talents|Psionics): [\s\S]*?)?Rules: \w+ \(Xboat\)"
 )
 
 
-def write_data(name: str, sheet: Sheet, portrait: str | None, gifts: Gifts, rules: str) -> dict[str, object]:
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "rules": rules,
-        "name": name,
-        "upp": write_upp(sheet.scores),
-        "skills": {str(held.name): held.level for held in sheet.skills},
-        "wounds": sheet.wounds,
-        "armour": sheet.armour,
-        "weapons": [write_weapons((weapon,)) for weapon in sheet.weapons],
-        "portrait": portrait,
-        "assigned": asdict(gifts),
-    }
+def write_data(name: str, sheet: Sheet, portrait: str | None, gifts: dict[str, JsonValue], rules: str) -> Record:
+    skills = {str(held.name): held.level for held in sheet.skills}
+    weapons = tuple(write_weapons((weapon,)) for weapon in sheet.weapons)
+    file = _File(VERSION, name, write_upp(sheet.scores), skills, sheet.wounds, sheet.armour, weapons, portrait, gifts)
+    return {"format": FORMAT, "version": VERSION, "rules": rules} | asdict(file)
 
 
 def write_block(name: str, sheet: Sheet, gifts: Mapping[str, str], rules: str) -> str:
-    """`gifts` holds the lines for Wealth, Talents and Psionics."""
+    """Write a stat block. `gifts` maps the labels Wealth, Talents and Psionics to the text of their lines."""
     lines = [f"Name: {name}", f"UPP: {write_upp(sheet.scores)}", _labelled(sheet.scores)]
     parts = {
         "Skills": ", ".join(map(str, sheet.skills)) or "none",
@@ -72,7 +64,7 @@ def write_block(name: str, sheet: Sheet, gifts: Mapping[str, str], rules: str) -
     return "\n".join(lines + [f"{label}: {text}" for label, text in parts.items() if text])
 
 
-def read_own_data(data: dict[str, object], catalogue: Catalogue) -> Findings:
+def read_xboat_data(data: Record, catalogue: Catalogue) -> Findings:
     if data.get("version") != VERSION:
         raise Refusal("That file is from another version of Xboat. Import the stat block from /character export.")
     try:
@@ -80,14 +72,16 @@ def read_own_data(data: dict[str, object], catalogue: Catalogue) -> Findings:
     except ValidationError as error:
         part = error.errors()[0]["loc"][0]
         raise Refusal(f"That file's “{part}” is missing or damaged. Make a new one with /character export.") from None
-    return replace(_findings(file, catalogue), claims_gifts=file.assigned != Gifts(), gifts=file.assigned)
+    return replace(_findings(file, catalogue), claims_gifts=any(file.assigned.values()), gifts=file.assigned)
 
 
-def read_own_block(text: str, catalogue: Catalogue) -> Findings | None:
-    """None unless it is as it was written; one that has been reworked is read like any other sheet."""
-    block = _BLOCK.search(text) if text.count("(Xboat)") == 1 else None
+def read_xboat_block(text: str, catalogue: Catalogue) -> Findings | None:
+    """Read a stat block. Return None for any other text, including a block that was edited out of shape."""
+    is_one_block = text.count("(Xboat)") == 1 and text.count("UPP: ") < 5
+    block = _BLOCK.search(CONTROL_CHARACTERS.sub("", text)) if is_one_block else None
     if block is None:
         return None
+    normalise(text)  # Refuses text that expands too far.
     listed = [] if block["skills"] == "none" else [one_line(one).rpartition(" ") for one in block["skills"].split(",")]
     try:
         skills = {name: int(level) for name, _, level in listed}
@@ -106,18 +100,19 @@ def _labelled(values: tuple[int, ...]) -> str:
 
 
 def _findings(file: _File, catalogue: Catalogue) -> Findings:
-    require_few(len(file.skills) + len(file.weapons))
-    scores = read_upp(file.upp)[0]
+    require_few_entries(len(file.skills) + len(file.weapons))
+    scores = read_upp(file.upp[:200])[0]
     levels = {_skill(name, catalogue): within(level, 0, MAX_LEVEL, "A level") for name, level in file.skills.items()}
     a, b, c = (within(wound, 0, score, "A wound") for wound, score in zip(file.wounds, scores, strict=False))
-    weapons = read_weapons("\n".join(file.weapons)[:4000], catalogue.including(levels))
+    known = catalogue.including(levels)
+    weapons = tuple(one for line in within_size(file.weapons) for one in read_weapons(normalise(line)[:1500], known))
     skills = tuple(SkillLevel(name, level) for name, level in levels.items())
     return Findings(scores, one_line(file.name[:200]), skills, file.armour, weapons, (a, b, c), file.portrait)
 
 
 def _skill(written: str, catalogue: Catalogue) -> SkillName:
-    """As written, unless the campaign's rules spell the same skill another way."""
-    skill, _, speciality = written.removesuffix(")").partition(" (")
+    """Read a skill's name as written, using the campaign's spelling if its rules have the same skill."""
+    skill, _, speciality = written[:200].removesuffix(")").partition(" (")
     name = SkillName(own_name(skill), own_name(speciality).lower() if speciality else None)
     listed = catalogue.whole_skill(words(name.skill))
     return replace(name, skill=listed.name) if listed else name

@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.features.sheet_import.reader.sheets import read_sheet
+from bot.features.sheet_import.reader.xboat_formats import write_block, write_data
 from rules.characteristics import write_upp
 from rules.classic import CLASSIC
-from rules.reading.gifts import Gifts
-from rules.reading.own import write_block, write_data
-from rules.reading.sheets import read_sheet
 from rules.refusal import Refusal
 from rules.sheets import Sheet, SkillLevel, Weapon
 from rules.skills import SkillName
@@ -100,7 +99,7 @@ def test_a_generators_json(data):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("[" * 200_000, "nested over 40"),
+        ("[" * 20_000, "nested over 40"),
         ('{"a":' * 50 + "1" + "}" * 50, "nested over 40"),
         ('{"name": "Ada", "upp": "777', "cut short"),
         ('{"name": "\\ud800", "upp": "777777"}', "damaged"),
@@ -149,7 +148,7 @@ def test_an_export_imports_back_the_same(data, rules, scores, armour):
     wounds = tuple(data.draw(st.integers(0, score)) for score in scores[:3])
     sheet = Sheet(scores, tuple(SkillLevel(*held) for held in levels.items()), wounds, armour, weapons)
     block = write_block(name, sheet, {"Talents": "Recon 9"}, rules.name)
-    for text in (json.dumps(write_data(name, sheet, None, Gifts(), rules.name)), block, block.replace("\n", " ")):
+    for text in (json.dumps(write_data(name, sheet, None, {}, rules.name)), block, block.replace("\n", " ")):
         found = read_sheet(text, rules.catalogue)
         assert found.name == name
         assert Sheet(found.scores, found.skills, found.wounds, found.armour, found.weapons) == sheet
