@@ -28,7 +28,7 @@ from bot.ui.resending import trace_config
 from bot.ui.tree import CommandTree
 from rules.rolls import Dice
 
-# Seconds that a stop waits for commands, and then for the outbox. A job under way, such as a backup, is always finished.
+# Seconds that a stop waits for commands, and then for the outbox. A job under way is always finished.
 _PATIENCE = 4
 
 TopLevel = app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu

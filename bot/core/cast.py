@@ -21,7 +21,7 @@ _AVERAGE_SHEET = Sheet((7, 7, 7, 7, 7, 7))
 
 
 class Actor(Frozen):
-    """Whoever rolls or is struck: a character, one of a numbered group, or an improvised opponent. It is never saved."""
+    """Whoever rolls or is struck: a character, one of a numbered group, or an improvised opponent."""
 
     name: str
     sheet: Sheet

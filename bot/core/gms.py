@@ -24,7 +24,7 @@ def _without_channel(setup: Setup) -> Setup:
 
 
 def remove(play: Play, user_ids: Collection[int]) -> str:
-    """Remove GMs, and with them the GM channel, which they may still read. Returns a sentence on that, if it applies."""
+    """Remove GMs, and with them the GM channel, which they may still read. Returns any advice on that."""
     setup = play.setup
     if (staying := tuple(gm_id for gm_id in setup.gm_ids if gm_id not in user_ids)) == setup.gm_ids:
         return ""

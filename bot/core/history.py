@@ -115,7 +115,7 @@ def adding(campaign_id: int, entry: HistoryEntry, data: str) -> Write:
 
 def parts_of(record: Record | None, names: set[str] | None = None) -> dict[tuple[str, str], Any]:
     """The JSON of each tracked part that is not at its default, by field and key."""
-    found = {}
+    found: dict[tuple[str, str], Any] = {}
     for name, value in to_data(record, names).items() if record else ():
         if record and isinstance(part := record.declared.get(name), Part):
             items = zip(part.keys(getattr(record, name)), value, strict=True) if part.keys else [("", value)]

@@ -169,7 +169,7 @@ class Play(UnitOfWork):
         """
         steps = [(self.campaign.get(type(new), new.id), new) for new in records]
         pairs: list[tuple[Record | None, Record | None]] = [*steps, *((old, None) for old in removed)]
-        changes, audiences = [], []
+        changes, audiences = list[history.Change](), list[Audience]()
         for old, new in pairs:
             record = new or old
             assert record

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.delivery.access import NEEDED
 from bot.host.loopback import use_loopback_discord
 from bot.host.problem import Problem
 from bot.host.settings import HOW_TO_GET_A_TOKEN, Settings
+from bot.ui.permissions import NEEDED
 
 _AUTHENTICATION_FAILED, _TOO_FEW_SHARDS = 4004, 4011
 

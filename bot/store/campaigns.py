@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import Integer, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import AnyRow, Database, Write, insert_row
@@ -12,7 +12,7 @@ from bot.store.tables import campaigns, flows, outbox, places, records, rolls
 # The server of a campaign that is still being imported.
 NO_SERVER = 0
 
-_ID = bindparam("campaign")
+_ID = bindparam("campaign", type_=Integer)
 _LAST_ROLL = select(func.coalesce(func.max(rolls.c.number), 0)).where(rolls.c.campaign_id == _ID)
 _PLACES = select(func.group_concat(places.c.channel_id)).where(places.c.campaign_id == _ID)
 _HELD = select(func.group_concat(outbox.c.user_id)).where(outbox.c.campaign_id == _ID, outbox.c.due_at.is_(None))
@@ -21,14 +21,14 @@ _HELD = select(func.group_concat(outbox.c.user_id)).where(outbox.c.campaign_id =
 CAMPAIGN = select(campaigns, _LAST_ROLL.label("last_roll"), _PLACES.label("places"), _HELD.label("held_for")).where(
     campaigns.c.id == _ID
 )
-RECORDS = select(records.c["kind", "id", "data"]).where(records.c.campaign_id == _ID).order_by(records.c.position)
-FLOWS = select(flows.c["id", "data"]).where(flows.c.campaign_id == _ID).order_by(flows.c.id)
+RECORDS = select(*records.c["kind", "id", "data"]).where(records.c.campaign_id == _ID).order_by(records.c.position)
+FLOWS = select(*flows.c["id", "data"]).where(flows.c.campaign_id == _ID).order_by(flows.c.id)
 
-_ON_SERVER = select(campaigns.c["id", "data"]).where(
+_ON_SERVER = select(*campaigns.c["id", "data"]).where(
     campaigns.c.guild_id == bindparam("guild"), campaigns.c.deleted_at.is_(None)
 )
 _DUE = (
-    select(flows.c["campaign_id", "id", "due_at"])
+    select(*flows.c["campaign_id", "id", "due_at"])
     .join(campaigns)
     .where(flows.c.due_at.is_not(None), campaigns.c.deleted_at.is_(None), ~campaigns.c.restored)
     .order_by(flows.c.due_at)

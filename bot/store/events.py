@@ -18,7 +18,7 @@ def add(row: Mapping[str, object]) -> Write:
 
 
 def in_order(campaign_id: int, **columns: int) -> Select[str, str]:
-    return select(events.c["kind", "data"]).filter_by(campaign_id=campaign_id, **columns).order_by(events.c.id)
+    return select(*events.c["kind", "data"]).filter_by(campaign_id=campaign_id, **columns).order_by(events.c.id)
 
 
 async def caused_by(database: Database, campaign_id: int, roll: int) -> Sequence[AnyRow]:

@@ -23,7 +23,7 @@ def remove(message_id: int) -> Write:
 
 
 def by_user(campaign_id: int, user_id: int) -> Select[int, str]:
-    query = select(posts.c["message_id", "data"]).filter_by(campaign_id=campaign_id, user_id=user_id)
+    query = select(*posts.c["message_id", "data"]).filter_by(campaign_id=campaign_id, user_id=user_id)
     return query.order_by(posts.c.message_id)
 
 

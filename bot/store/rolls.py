@@ -16,7 +16,7 @@ _ADD, _NEW_COUNT = insert_row(rolls), insert_row(dice_counts)
 _COUNT = _NEW_COUNT.on_conflict_do_update(
     list(dice_counts.primary_key), set_={name: dice_counts.c[name] + _NEW_COUNT.excluded[name] for name in SUMS}
 )
-_ENTRIES = select(rolls.c["campaign_id", "number", "message_id", "data"])
+_ENTRIES = select(*rolls.c["campaign_id", "number", "message_id", "data"])
 _THIS = (rolls.c.campaign_id == bindparam("campaign")) & (rolls.c.number == bindparam("roll"))
 _FIND = _ENTRIES.where(_THIS)
 _LINK = update(rolls).where(_THIS, rolls.c.channel_id == bindparam("channel")).values(message_id=bindparam("message"))
@@ -28,7 +28,7 @@ _LAST_STALE = (
     .correlate(None)
 )
 _RECENT = (
-    select(rolls.c["character_id", "subject", "number", "at", "visibility", "channel_id"])
+    select(*rolls.c["character_id", "subject", "number", "at", "visibility", "channel_id"])
     .where(rolls.c.campaign_id == bindparam("campaign"), rolls.c.subject != "")
     .where(rolls.c.number > _LAST_STALE.scalar_subquery())
     .order_by(rolls.c.number)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.cards.card import Tone
+
 from tests.bench.inputs import Inputs
 from tests.wire import eventually
 

@@ -3,10 +3,11 @@
 from random import Random
 from string import ascii_lowercase
 
-from bot.services import limits
 from bot.services.asker import Asker
 from bot.services.flows.requests import request
 from bot.store.state import Character
+
+from bot.services import limits
 from rules.audience import Visibility
 from rules.sheets import Sheet
 

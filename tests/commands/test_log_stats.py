@@ -2,10 +2,10 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-
 from bot.services.asker import Asker
 from bot.services.log import pages, stats
 from bot.services.rolling import entry
+
 from bot.store import log
 from rules.audience import Visibility
 from rules.rolls import Attempt, Edge, Modifier

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-
 from bot.cards.text import prose
+
 from bot.client import Xboat
 
 

@@ -10,22 +10,22 @@ from inspect import isawaitable
 from pathlib import Path
 from random import Random
 
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
-from sqlalchemy import text
-
 from bot.cards.card import render, seal
-from bot.client import top_level_commands
 from bot.delivery.deadlines import keep_deadlines
-from bot.services import campaigns, characters, checks
 from bot.services.asker import Asker
 from bot.services.flows import answers, contests, opposed, requests, teamwork, timekeeping
 from bot.services.game import Game
 from bot.services.play import Surroundings
 from bot.services.tasks import Choice, TaskOptions
-from bot.store.database import Database
 from bot.store.links import Links
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from sqlalchemy import text
+
+from bot.client import top_level_commands
+from bot.services import campaigns, characters, checks
+from bot.store.database import Database
 from rules.audience import Visibility
 from rules.refusal import Refusal
 from rules.rule_sets import RULE_SETS

@@ -3,6 +3,7 @@ import asyncio
 from bot.services.asker import Asker
 from bot.services.psionics import using
 from bot.services.tasks import TaskOptions
+
 from rules.refusal import Refusal
 
 READ = "Read Surface Thoughts"

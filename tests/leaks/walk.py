@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import discord
 from discord import AppCommandOptionType as Option
 
-from bot.commands.buttons import HANDLERS
+from bot.ui.routing import HANDLERS
 from tests.table import Form
 
 # What to give a required option while another is being probed. Any other name gets "1".
@@ -143,4 +143,4 @@ class Walk:
             game.evict(campaign_id)
         game.places.clear()
         game.places.update(self._places)
-        game.surroundings.links.unsaved.clear()
+        game.dependencies.links.unsaved.clear()

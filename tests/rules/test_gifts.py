@@ -1,4 +1,5 @@
 import pytest
+from rules.tech import era
 
 from rules.audience import Audience
 from rules.classic import CLASSIC
@@ -6,7 +7,6 @@ from rules.psionics import Psi, artificial_shield_attempt, shield_attempt
 from rules.refusal import Refusal
 from rules.spacehounds import SPACEHOUNDS
 from rules.talents import read_effects
-from rules.tech import era
 from rules.wealth import DEFAULT_LADDER, Wealth, means, purchase_target, read_ladder, read_price
 
 

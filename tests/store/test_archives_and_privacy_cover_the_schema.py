@@ -5,9 +5,10 @@ from typing import get_args, get_type_hints
 
 from bot.services.archives.bounds import RULES
 from bot.services.archives.layout import LISTS, VALUES
+from bot.store.records import Letter
+
 from bot.store import privacy
 from bot.store.posts import Post
-from bot.store.records import Letter
 from bot.store.tables import metadata
 
 # They are rebuilt by an import, or belong to one server's messages.

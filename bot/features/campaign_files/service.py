@@ -60,9 +60,10 @@ async def bring_in(
             # It would otherwise be taken for one of this campaign's own.
             play.update(replace(place, unchecked=False))
         stranded = await gathered(play, repost=True)
+    contents = f"{plural(len(play.campaign.characters), 'character')} and {plural(found.rolls, 'roll')}"
     return notice(
         f"{setup.name} is ready",
-        f"{plural(len(play.campaign.characters), 'character')} and {plural(found.rolls, 'roll')}, by {setup.rules} rules.",
+        f"{contents}, by {setup.rules} rules.",
         ("It is played in ", Channel(asker.channel_id), ", with ", User(asker.user_id), " as GM."),
         "Players have their characters as before.",
         "Whatever was waiting is asked again, with a fresh deadline." if play.campaign.flows else "",

@@ -35,7 +35,8 @@ class Contest(SealedProcedure[ContestState], payload=ContestState):
         hand, second = super().hand(play, flow, actor, task, talent), flow.payload.second
         if actor.character is None:
             return hand
-        return replace(contest_hand(hand, task, actor.sheet, play.rules), second=second and actor.sheet.score(second))
+        hand = contest_hand(hand, task, actor.sheet, play.rules)
+        return replace(hand, second=actor.sheet.score(second) if second else None)
 
     def is_over(self, flow: ContestFlow) -> bool:
         return not flow.owed or sum(seat.standing is not Standing.OUT for seat in flow.seats) < 2

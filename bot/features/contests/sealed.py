@@ -1,4 +1,4 @@
-"""What contests, opposed tasks and teams share: answers that stay sealed until the end, and a GM to confirm a difficulty."""
+"""What contests, opposed tasks and teams share: sealed answers, and a GM to confirm a difficulty."""
 
 from abc import abstractmethod
 from dataclasses import replace
@@ -111,7 +111,9 @@ class SealedProcedure(Procedure[S]):
                 return seat
             # A side's own DMs stay as sealed as its dice. Only those that a GM set are shown, to whoever must use them.
             shown = flow.by_gm and seat.waiting and not people.actor_in(play, flow.seats[position]).is_hidden
-            return replace(seat, task=one.task if shown else one.task.bare, roll=one.roll and viewer.roll(one.roll))
+            return replace(
+                seat, task=one.task if shown else one.task.bare, roll=viewer.roll(one.roll) if one.roll else None
+            )
 
         view, task = self.envelope(play, viewer, flow, ending), flow.payload.task
         remark = "Adjust lets you use another skill." * (not ending and self.lets_others_choose(play, flow))

@@ -61,12 +61,13 @@ def may_undo(play: Play, entry: HistoryEntry) -> bool:
 
 async def undo(play: Play, character_id: int, key: str, participant_id: int = 0) -> Notice:
     """Take one change back: only its own parts, and only while nothing later rests on them."""
-    *later, entry = _entries(await _history(play, character_id, participant_id).since(key)) or [None]
+    later = _entries(await _history(play, character_id, participant_id).since(key))
+    entry = later.pop() if later else None
     if entry is None or entry.key != key or not may_undo(play, entry):
         raise Refusal("That change is not one that you can undo. /character history shows those that are.")
-    if any(one and one.undoes == key for one in later):
+    if any(one.undoes == key for one in later):
         raise Refusal("That change has been undone already. /character history shows where things stand.")
-    pairs = list(history.reverted(play.campaign, entry, list(filter(None, later))))
+    pairs = list(history.reverted(play.campaign, entry, later))
     original, (old, new) = entry.event, pairs[0]
     event = Undone(original.event, not original.redone) if isinstance(original, Undone) else Undone(original)
     if isinstance(old, Character) and isinstance(new, Character):

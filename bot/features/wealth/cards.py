@@ -44,7 +44,10 @@ def ladder_card(ladder: Ladder) -> Card:
         f"**{rating}** · {write_price(score)} · DM {ladder.rules.characteristic_dm(rating):+}"
         for rating, score in enumerate(ladder.rules.ladder)
     )
-    rule = f"Up to the score, no roll. Above it, 2D + DM: {bands_text(ladder.rules)}. Beyond that, or where no throw could succeed, ask the GM."
+    rule = (
+        f"Up to the score, no roll. Above it, 2D + DM: {bands_text(ladder.rules)}. "
+        "Beyond that, or where no throw could succeed, ask the GM."
+    )
     return Card("Wealth ladder", steps, (Section("Buying", (rule,)),))
 
 

@@ -48,7 +48,8 @@ async def set_wealth(play: Play, names: str, rating: int, credit: str | None, dm
         read_price(credit) if credit else None,
         None if dm is None else DM.check(dm, "A DM"),
     )
-    event = [_set(play, character, wealth) async for character in paced(characters)][0]
+    async for character in paced(characters):
+        event = _set(play, character, wealth)
     most = reach(event.credit, event.dm, play.rules)
     rolls = f"and rolls up to {write_price(most)}" if most > event.credit else "and no roll reaches further"
     return notice(listing((c.name for c in characters), "and"), str(event), f"/buy needs no roll up to that, {rolls}.")

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.ui.cards.card import TextField, Button, Card, Form, Tone, render
+from bot.core.flows.views import AdjustForm, Controls, FlowView, Reminder, SeatView
+from bot.ui.cards.card import Button, Card, Form, TextField, Tone, render
 from bot.ui.cards.rolls import modifier_text, note_text, outcome_text, sum_text
 from bot.ui.cards.text import clip, dotted, escape, link, moment
-from bot.core.flows.views import AdjustForm, Controls, FlowView, Reminder, SeatView
 from rules.audience import Visibility
 from rules.rolls import Edge, net_edge
 from rules.task_strings import MAX_NOTE

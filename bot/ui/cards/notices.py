@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from bot.core.views import Choice, FileView, Notice
 from bot.ui.cards.card import Button, Card, Tone, Upload, render
 from bot.ui.cards.text import escape, line, prose
-from bot.core.views import Choice, FileView, Notice
 from rules.refusal import Refusal
 
 

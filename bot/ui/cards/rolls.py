@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from bot.core.views import BlindRoll, HiddenRoll, Reading, RollView
 from bot.ui.cards.card import Button, Card, Section, Tone, render
 from bot.ui.cards.text import dotted, escape, moment, percent, user
-from bot.core.views import BlindRoll, HiddenRoll, Reading, RollView
 from rules.audience import Visibility
 from rules.rolls import Edge, Modifier, Source, Throw
 from rules.rule_set import RuleSet
