@@ -1,1 +1,1 @@
-"""Importing a character from a pasted or attached sheet."""
+"""Importing a character from a pasted or attached sheet, and exporting one."""

@@ -32,6 +32,10 @@ class Doubt:
     def is_about_scores(self) -> bool:
         return any(option.scores for option in self.answers)
 
+    @property
+    def is_about_name(self) -> bool:
+        return any(option.name for option in self.answers)
+
 
 @dataclass(frozen=True, slots=True)
 class Findings:

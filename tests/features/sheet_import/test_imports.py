@@ -46,7 +46,8 @@ async def test_what_cannot_be_a_sheet_is_refused(table):
     for content, cause in [
         (b"x" * (1024 * 1024 + 1), "over 1 MB"),
         (b"\x89PNG\r\n", "not UTF-8 text"),
-        (b"[" * 100_000, "nested"),
+        (b"[" * 10_000, "nested"),
+        (b"[" * 100_000, "over 50,000 values"),
         (b"Dear diary", "no scores"),
     ]:
         assert cause in await table.ann.refused("character import", file=("sheet", content))

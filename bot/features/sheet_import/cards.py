@@ -1,0 +1,84 @@
+"""An import's preview, the forms that go with it, and a character's export."""
+
+from dataclasses import replace
+
+from bot.features.characters.cards import sheet_fields
+from bot.features.sheet_import.views import CharacterExport, CorrectionForm, PasteForm, Preview
+from bot.ui.cards.card import Button, Card, Form, Section, TextField, Tone, Upload, render
+from bot.ui.cards.sheets import sheet_card
+from bot.ui.cards.text import clip, dotted, escape, line, prose, user
+
+PASTE = "import-paste"
+SAVE = "import-save"
+ANSWER = "import-answer"
+UPDATE = "import-update"
+AS_NPC = "import-npc"
+CORRECT = "import-correct"
+CORRECTED = "import-corrected"
+CANCEL = "import-cancel"
+
+_UNUSED_PIECE = 60
+_LONGEST_SHOWN = 1800
+
+
+@render.register
+def paste_form(form: PasteForm) -> Form:
+    example = "Kathya 7A8976\nStealth 2, Recon 1, Gun Combat (slug) 1"
+    sheet = TextField("sheet", "Paste the sheet, in any layout", placeholder=example, long=True, required=True)
+    return Form("Import a character", PASTE, (form.key,), (sheet,))
+
+
+@render.register
+def correction_form(form: CorrectionForm) -> Form:
+    return Form("Correct the import", CORRECTED, (form.key,), sheet_fields(form.current))
+
+
+@render.register
+def preview_card(preview: Preview) -> Card:
+    card, view = sheet_card(preview.sheet), preview.sheet
+    whose = f"played by {user(view.owner_id)}" if view.owner_id else "an NPC"
+    sections = [Section("⚠️ Before you can save", (prose(preview.obstacle),))]
+    sections.append(Section("❓ Please check", tuple(map(escape, preview.questions))))
+    if preview.changes is not None:
+        changes = tuple(map(escape, preview.changes)) or ("Nothing: the sheet already reads this way.",)
+        sections.append(Section("Saving changes", (*changes, "Wounds stay, as does all that the GM assigned.")))
+    sections.append(Section("Notes", tuple(map(line, preview.notes))))
+    sections.append(Section("Not used", (dotted(escape(clip(piece, _UNUSED_PIECE)) for piece in preview.unused),)))
+    state = f"Updates {escape(view.name)}" if preview.changes is not None else "A new character"
+    return replace(
+        card,
+        lines=(f"{state}, {whose}.", *card.lines),
+        sections=(*card.sections, *sections),
+        footer=dotted(["Preview: nothing is saved yet", view.rules.name]),
+        tone=Tone.WAITING,
+        buttons=_buttons(preview),
+    )
+
+
+def _buttons(preview: Preview) -> tuple[Button, ...]:
+    key = preview.key
+    return (
+        *([] if preview.obstacle else [Button("Save", SAVE, (key,), primary=True)]),
+        *(Button(label, ANSWER, (key, i)) for i, label in enumerate(preview.answers)),
+        *(Button(f"Update {name}", UPDATE, (key, character_id)) for character_id, name in preview.namesakes),
+        *([Button("Make an NPC", AS_NPC, (key,))] if preview.may_be_npc else []),
+        Button("Correct", CORRECT, (key,)),
+        Button("Cancel", CANCEL, (key,)),
+    )
+
+
+@render.register
+def export_card(export: CharacterExport) -> Card:
+    # Nothing can be escaped inside a code block, so one with backticks is left to its file.
+    fits = len(export.block) <= _LONGEST_SHOWN and "``" not in export.block
+    secrets = "The JSON file holds secrets; the stat block shows only the gifts that the table knows of."
+    lines = (
+        f"```\n{export.block}\n```" if fits else "The stat block is in the text file.",
+        "`/character import` reads either file, or the block pasted as text.",
+        secrets if export.has_secrets else "",
+    )
+    uploads = (
+        Upload(f"{export.stem}.json", export.data.encode()),
+        Upload(f"{export.stem}.txt", f"{export.block}\n".encode()),
+    )
+    return Card(escape(export.name), tuple(filter(None, lines)), uploads=uploads)
