@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Select, bindparam, delete, select, update
+from sqlalchemy import Select, bindparam, delete, func, select, update
 
 from bot.store.database import AnyRow, Database, Write, insert_row
 from bot.store.tables import posts
@@ -14,8 +14,10 @@ def add(message_id: int, campaign_id: int, user_id: int, data: str) -> Write:
     return Write(_ADD, {"message_id": message_id, "campaign_id": campaign_id, "user_id": user_id, "data": data})
 
 
-def change(message_id: int, data: str) -> Write:
-    return Write(update(posts).filter_by(message_id=message_id).values(data=data), {})
+def set_edits(message_id: int, edits: int) -> Write:
+    """Change only the count, so that a portrait which was erased meanwhile is not written back."""
+    counted = func.json_set(posts.c.data, "$.edits", edits)
+    return Write(update(posts).filter_by(message_id=message_id).values(data=counted), {})
 
 
 def remove(message_id: int) -> Write:

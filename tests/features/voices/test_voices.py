@@ -5,6 +5,8 @@ import pytest
 from tests.table import DAY, HOUR
 
 AGAIN = "Edit and try again"
+HELD = "select id from outbox where due_at is null and json_extract(data, '$.words') is not null"
+OUTBOX_COUNTER = """INSERT INTO "sqlite_sequence" VALUES('outbox',"""
 
 
 async def say(seat, text, **options):
@@ -18,13 +20,20 @@ async def send(seat, form, **values):
     return seat.table.last()
 
 
+def state(table):
+    """All that a refused post must leave as it was. Only its words may be stored, held for their author."""
+    held = {f'INSERT INTO "outbox" VALUES({row_id},' for (row_id,) in table.rows(HELD)}
+    stored = [line for line in table.stored() if not line.startswith((*held, OUTBOX_COUNTER))]
+    return stored, table.dice.thrown, len(table.posted())
+
+
 async def given_back(seat, text, **options):
     """A refusal that changed nothing, and whose button offers the same text again."""
     table = seat.table
-    before = table.stored(), table.dice.thrown, len(table.posted())
+    before = state(table)
     reply = await seat.do("say", text=text, **options)
     assert reply.private and reply.embed.title == "Not posted"
-    assert (table.stored(), table.dice.thrown, len(table.posted())) == before
+    assert state(table) == before
     assert (await seat.press(reply, AGAIN)).values["text"] == text
     return reply
 
@@ -274,3 +283,90 @@ async def test_words_that_arrive_as_the_bot_stops_come_back(table):
     for reply in replies:
         await send(table.ann, await table.ann.press(reply, AGAIN))
     assert [message.content for message in table.posted()] == ["Later.", "Later.", "_Later._"]
+
+
+@pytest.mark.parametrize("typed", ["recon edu", "recon formidable"])
+async def test_a_check_that_conflicts_with_a_request_comes_back_and_says_why(table, typed):
+    await table.gm.do("request", task="recon difficult")
+    assert "The GM has asked for Recon · Difficult 10+" in await given_back(table.ann, f"I look. [[{typed}]]")
+
+
+async def test_an_edit_that_clashes_with_a_later_one_comes_back_and_may_then_replace_it(table):
+    post = await say(table.ann, "First.")
+    early, late = await table.ann.menu("Edit post", post), await table.ann.menu("Edit post", post)
+    await send(table.ann, late, text="Second.")
+    await table.restart()
+    reply = await table.ann.submit(early, text="Third, from the first.")
+    assert "edited after this form was opened" in reply and "Third, from the first." in reply
+    assert table.fresh(post).content == "Second."
+    assert (await send(table.ann, await table.ann.press(reply, AGAIN))).content == "Third, from the first."
+    assert table.rows(HELD) == []
+
+
+async def test_an_edit_refused_for_another_cause_still_notices_a_clash(table):
+    post = await say(table.ann, "First.")
+    refused = await table.ann.submit(await table.ann.menu("Edit post", post), text="Hush. [[stealth]]")
+    await send(table.ann, await table.ann.menu("Edit post", post), text="Second.")
+    reply = await table.ann.submit(await table.ann.press(refused, AGAIN), text="Hush.")
+    assert "edited after this form was opened" in reply and table.fresh(post).content == "Second."
+
+
+async def held_for(seat, where=None):
+    return (await seat.do("sheet", where)).more
+
+
+async def test_held_words_come_back_whole_with_their_speaker_and_only_in_their_own_channel(table):
+    text, thread = "🚀" * 3000 + "\n\n  [[steath]]", table.thread("hold")
+    await table.gm.do("say", text=text, character="Brandt", emote=True)
+    elsewhere, *_ = (await table.gm.do("character list", thread)).more
+    assert f"<#{table.channel.id}>" in await table.gm.press(elsewhere, AGAIN)
+    here, *_ = (await table.gm.do("character list")).more
+    form = await table.gm.press(here, AGAIN)
+    assert form.values == {"text": text, "speaker": "Brandt"}
+    assert (await send(table.gm, form, text="waves")).content == "_waves_"
+
+
+async def test_words_refused_again_are_held_once_and_let_go_when_posted(table):
+    for skill in ("steath", "stelth"):
+        await given_back(table.ann, f"I creep along the corridor. [[{skill}]]")
+    [kept] = await held_for(table.ann)
+    assert "stelth" in kept
+    await say(table.ann, "I creep along the corridor. [[stealth]]")
+    assert await held_for(table.ann) == [] and "no longer keep" in await table.ann.press(kept, AGAIN)
+
+
+async def test_held_words_keep_their_roll(table):
+    await without_webhooks(table)
+    table.fail("POST", "/channels/*/messages", 400, 200000)
+    await table.ann.do("say", text="Blast it all to pieces. [[stealth]]")
+    [kept] = await held_for(table.ann)
+    assert "Roll 1" in await send(table.ann, await table.ann.press(kept, AGAIN))
+    assert table.dice.thrown == 2 and await held_for(table.ann) == []
+
+
+async def test_only_the_latest_twenty_refused_posts_are_held(table):
+    for letter in "abcdefghijklmnopqrstu":
+        await table.ann.do("say", text=letter * 40 + "[[")
+    assert len(table.rows(HELD)) == 20 and "b" * 40 in (await held_for(table.ann))[0]
+
+
+async def test_words_over_the_rate_limit_come_back_and_cause_no_write(table):
+    form, before = await table.ann.do("say"), table.stored()
+    table.bot.tree.allowance = 0
+    replies = [await table.ann.submit(form, text="Too fast."), await table.ann.do("say", text="Too fast.")]
+    assert all("over the limit" in reply and "Too fast." in reply for reply in replies)
+    assert "over the limit" in await table.ann.do("say")
+    assert table.stored() == before and table.posted() == []
+
+
+async def test_words_from_before_a_restore_can_be_posted_without_what_is_now_anothers_roll(table):
+    await without_webhooks(table)
+    backup = table.back_up()
+    table.fail("POST", "/channels/*/messages", 400, 200000)
+    form = await table.ann.press(await table.ann.do("say", text="Blast it. [[stealth]]"), AGAIN)
+    await table.restore(backup, disk_lost=True)
+    assert "Roll 1" in await table.bob.do("check", task="mechanic")
+    reply = await table.ann.submit(form, text="Bother.")
+    assert "restored" in reply and "Bother." in reply
+    post = await send(table.ann, await table.ann.press(reply, AGAIN))
+    assert "Bother." in post and "Mechanic" not in post

@@ -1,0 +1,1 @@
+"""Speaking in character with /say, and what can be done to a post afterwards."""

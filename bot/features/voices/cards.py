@@ -1,0 +1,86 @@
+"""The form for a post, the cards that return its words, and its rolls' cards."""
+
+from dataclasses import astuple, replace
+
+from bot.core.views import RollView
+from bot.features.voices.views import POST, Deleted, Held, Unsent, Words, checksum
+from bot.ui.cards.card import Button, Card, Form, Section, TextField, Tone, render
+from bot.ui.cards.rolls import outcome_text, roll_card
+from bot.ui.cards.text import channel, clip, dotted, escape, prose, user
+from rules.refusal import listing
+
+SAY, SAY_AGAIN = "say", "say_again"
+EDIT, EDIT_AGAIN = "edit_post", "edit_post_again"
+REOPEN_HELD = "held_post"
+SPEAKING_AS = "Speaking as "
+
+_AGAIN = "Edit and try again"
+_SPEAKER_LENGTH = 100
+_BRIEF_TITLE = 200
+
+
+def full_roll(roll: RollView) -> Card:
+    """A roll's card without the portrait, which the post has already."""
+    return replace(roll_card(roll), thumbnail=None)
+
+
+def brief_roll(roll: RollView) -> Card:
+    """A roll's outcome and total, for a post that has no room for more."""
+    card, total = roll_card(roll), roll.reading.total
+    result = dotted([outcome_text(roll.reading, roll.rules), None if total is None else f"🎲 = **{total}**"])
+    footer = f"Roll {roll.number} · in full with /log show"
+    return Card(clip(card.title, _BRIEF_TITLE), (result,), footer=footer, tone=card.tone)
+
+
+@render.register
+def post_form(words: Words) -> Form:
+    hint = "" if words.original else "Markdown works. [[stealth adv]] or [[2D+1]] rolls as you post."
+    text = TextField("text", "Your post", words.text, hint, long=True, required=True, max_length=POST.most)
+    if words.original:
+        return Form("Edit your post", EDIT, _args(words), (text,))
+    name = words.speaker[:_SPEAKER_LENGTH]
+    speaker = TextField("speaker", SPEAKING_AS.strip(), name, "Your active character", max_length=_SPEAKER_LENGTH)
+    return Form("Act in character" if words.emote else "Speak in character", SAY, _args(words), (text, speaker))
+
+
+@render.register
+def unsent_card(unsent: Unsent) -> Card:
+    words = unsent.words
+    titles = ("Saving…", "Not saved") if words.original else ("Posting…", "Not posted")
+    stand = f"{_rolls_stay(words.rolls)} with it, and will not be rolled again." if words.rolls else ""
+    return Card(
+        titles[unsent.failed],
+        tuple(words.text.splitlines()),
+        (Section("Why" if unsent.failed else "If this stays here", (prose(unsent.why), stand)),),
+        footer=SPEAKING_AS + words.speaker[:_SPEAKER_LENGTH] if words.speaker else "",
+        tone=Tone.REFUSED if unsent.failed else Tone.WAITING,
+    )
+
+
+def unsent_reply(unsent: Unsent) -> Card:
+    """With a button that opens the form again, taking the words from the message that it is on."""
+    action = EDIT_AGAIN if unsent.words.original else SAY_AGAIN
+    return replace(unsent_card(unsent), buttons=(Button(_AGAIN, action, _args(unsent.words), unsent.failed),))
+
+
+@render.register
+def held_card(held: Held) -> Card:
+    card = unsent_card(held.unsent)
+    again = Button(_AGAIN, REOPEN_HELD, (held.channel_id, checksum(held.unsent.words.text)), primary=True)
+    return replace(card, sections=(*card.sections, Section("For", (channel(held.channel_id),))), buttons=(again,))
+
+
+@render.register
+def deleted_card(deleted: Deleted) -> Card:
+    stay = f"{_rolls_stay(deleted.rolls)} in the log." if deleted.rolls else ""
+    by = Section("Deleted by", (user(deleted.by_id), stay))
+    return Card(escape(f"Deleted: {deleted.name}'s post"), tuple(deleted.text.splitlines()), (by,), tone=Tone.REFUSED)
+
+
+def _args(words: Words) -> tuple[int, ...]:
+    return astuple(words.original) if words.original else (int(words.emote), *words.rolls)
+
+
+def _rolls_stay(numbers: tuple[int, ...]) -> str:
+    named = listing(map(str, numbers), "and")
+    return f"Roll {named} stays" if len(numbers) == 1 else f"Rolls {named} stay"

@@ -1,0 +1,1 @@
+"""The Discord side of a post: the commands, the messages, and getting them there."""

@@ -1,0 +1,92 @@
+"""/say, its form, and the buttons that open the form again."""
+
+from dataclasses import replace
+
+from discord.app_commands import Range, Transform
+
+from bot.features.voices import held, speaking
+from bot.features.voices.cards import REOPEN_HELD, SAY, SAY_AGAIN
+from bot.features.voices.commands.messages import words_in
+from bot.features.voices.commands.rights import require_voice
+from bot.features.voices.commands.sender import MaybePosted, PostSender
+from bot.features.voices.commands.unsent import only_logging_faults, safekeeping
+from bot.features.voices.views import POST, Words
+from bot.ui.context import Interaction
+from bot.ui.messages import address_of
+from bot.ui.options import Suggested
+from bot.ui.replies import informed, look, reply
+from bot.ui.routing import on_press, slash
+from rules.refusal import Refusal
+
+Speaker = Transform[str, Suggested(speaking.speakers)]
+
+
+@slash(admits_itself=True)
+async def say(
+    interaction: Interaction,
+    text: Range[str, 1, POST.most] | None = None,
+    character: Speaker | None = None,
+    emote: bool = False,
+) -> None:
+    """Speak under your character's name and portrait
+
+    Args:
+        text: What you say; [[stealth adv]] rolls a check. Leave it out for a form that takes a long post
+        character: Another of your characters; for a GM, anyone or the Narrator
+        emote: An action rather than speech, set in italics
+    """
+    if text:
+        await _post(interaction, Words(text, character or "", emote))
+    else:
+        require_voice(interaction)
+        await look(interaction, speaking.blank_form, character or "", emote)
+
+
+@on_press(SAY, admits_itself=True)
+async def say_in_form(interaction: Interaction, *args: str, text: str, speaker: str) -> None:
+    await _post(interaction, _words(args, text, speaker))
+
+
+@on_press(SAY_AGAIN)
+async def say_again(interaction: Interaction, *args: str) -> None:
+    await reply(interaction, _words(args, *words_in(interaction.message)))
+
+
+@on_press(REOPEN_HELD)
+async def reopen_held(interaction: Interaction, channel_id: str, checksum: str) -> None:
+    await look(interaction, held.reopen, int(channel_id), int(checksum))
+
+
+def _words(args: tuple[str, ...], text: str, speaker: str) -> Words:
+    emote, *rolls = map(int, args)
+    return Words(text, speaker, bool(emote), tuple(rolls))
+
+
+async def _post(interaction: Interaction, words: Words) -> None:
+    game = interaction.client.game
+    async with safekeeping(interaction, words) as keeper:
+        require_voice(interaction)
+        try:
+            seen = await informed(interaction, thorough=False)
+        except Refusal:
+            # The form's campaign was deleted or restored. The next try goes to whichever covers the channel now,
+            # where these numbers may be other rolls'.
+            interaction.extras["address"], keeper.words = None, replace(words, rolls=())
+            raise
+        interaction.extras["address"], asker = address_of(seen.campaign), seen.asker_again
+        async with game.play(asker) as play:
+            spoken = await speaking.speak(play, words)
+        keeper.words = spoken.again
+        await keeper.acknowledge()
+        try:
+            sent = await PostSender(interaction).post(spoken.speech)
+        except Exception as error:
+            if not isinstance(error, MaybePosted):
+                async with game.play(asker) as play:
+                    speaking.show_rolls_alone(play, spoken)
+            raise
+        game.link(play.campaign.id, spoken.speech.roll_numbers, asker.channel_id, sent.message_id)
+        # The post is up, so to give its words back would only have it posted twice.
+        with only_logging_faults("recording a post"):
+            async with game.play(asker) as play:
+                await speaking.record(play, spoken, *sent)

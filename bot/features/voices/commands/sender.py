@@ -1,0 +1,189 @@
+"""Carrying a post to its channel: through a webhook where that works, and otherwise as the bot's own card."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import discord
+from cachetools import LRUCache
+from discord.utils import MISSING
+
+from bot.features.voices.commands.messages import as_card, text_of, under_own_name
+from bot.features.voices.model import Posted
+from bot.features.voices.views import Speech
+from bot.ui.context import Interaction
+from bot.ui.permissions import UNREACHABLE, is_refusal
+from bot.ui.resending import Unconfirmed, send_once
+from rules.names import one_line
+from rules.refusal import Refusal
+
+WEBHOOK_NAME = "Xboat voices"
+WEBHOOKS_KEPT = 1000
+
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _NOT_PERMITTED, _ARCHIVED = 10003, 10008, 50013, 50083
+_WEBHOOK_GONE = {10015, 50027}
+_BLOCKED = {200000, 200001, 240000}
+_NO_ACCESS = "I lack a permission here; /campaign show lists what a server manager has to give me."
+_NO_WEBHOOK = "The webhook that posted this is gone, or I may no longer use it"
+_NOT_CONFIRMED = "Discord did not confirm it. Look in the channel, and if it is not there, try again."
+_CAUSES = {
+    _UNKNOWN_MESSAGE: "That post has been deleted.",
+    50001: _NO_ACCESS,
+    _NOT_PERMITTED: _NO_ACCESS,
+    160005: "This thread is locked. Ask a moderator to unlock it.",
+    **dict.fromkeys(_BLOCKED, "The server's AutoMod blocked it. Change the wording."),
+}
+
+# By channel: a webhook's id and token. A token lets anyone post, so it is held in memory only.
+_WEBHOOKS: WeakKeyDictionary[discord.Client, LRUCache[int, tuple[int, str]]] = WeakKeyDictionary()
+
+
+class MaybePosted(Refusal):
+    """The post may be in the channel, and the bot cannot find out."""
+
+
+class _WebhookGone(Exception):
+    pass
+
+
+class Sent(NamedTuple):
+    message_id: int
+    webhook_id: int | None
+
+
+class PostSender:
+    """Posts, edits and deletes in an interaction's channel. Whatever Discord will not do is raised as a `Refusal`."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self._interaction, self._client = interaction, interaction.client
+        place, may = interaction.channel, interaction.app_permissions
+        self._channel = self._client.get_partial_messageable(interaction.channel_id or 0)
+        # A thread is reached through its parent's webhook.
+        self._home_id = place.parent_id if isinstance(place, discord.Thread) else self._channel.id
+        self._thread = place if isinstance(place, discord.Thread) else MISSING
+        self._manages_webhooks = may.manage_webhooks or may.administrator
+        self._webhooks = _WEBHOOKS.setdefault(self._client, LRUCache(WEBHOOKS_KEPT))
+
+    async def post(self, speech: Speech) -> Sent:
+        try:
+            if self._manages_webhooks and (sent := await self._try_webhook(speech)):
+                return sent
+            return Sent((await self._channel.send(**as_card(speech), nonce=self._interaction.id)).id, None)
+        except Unconfirmed as error:
+            raise MaybePosted(_NOT_CONFIRMED) from error
+        except UNREACHABLE as error:
+            raise _refusal(error) from error
+
+    async def edit(self, posted: Posted, speech: Speech) -> None:
+        async def apply() -> None:
+            if webhook_id := posted.post.webhook_id:
+                webhook = await self._webhook(webhook_id)
+                await webhook.edit_message(posted.message_id, **under_own_name(speech), thread=self._thread)
+            else:
+                await self._channel.get_partial_message(posted.message_id).edit(**as_card(speech))
+
+        try:
+            await self._change(apply)
+        except _WebhookGone:
+            raise Refusal(f"{_NO_WEBHOOK}, so Discord allows no edit. Post it anew with /say.") from None
+        except UNREACHABLE as error:
+            raise _refusal(error) from error
+
+    async def delete(self, posted: Posted) -> None:
+        async def through_webhook() -> None:
+            webhook = await self._webhook(posted.post.webhook_id)
+            await webhook.delete_message(posted.message_id, thread=self._thread)
+
+        try:
+            if posted.post.webhook_id:
+                with suppress(_WebhookGone):
+                    return await self._change(through_webhook)
+            await self._change(self._channel.get_partial_message(posted.message_id).delete)
+        except UNREACHABLE as error:
+            if posted.post.webhook_id and _code(error) == _NOT_PERMITTED:
+                raise Refusal(f"{_NO_WEBHOOK}. Ask a moderator to delete it.") from error
+            if _code(error) != _UNKNOWN_MESSAGE:
+                raise _refusal(error) from error
+
+    async def _try_webhook(self, speech: Speech) -> Sent | None:
+        """None where a card may yet work. The second try is for a webhook deleted or moved since its last use."""
+        for _ in range(2):
+            try:
+                webhook = await self._webhook(None)
+                sent = await self._send_through(webhook, speech)
+                if sent.channel.id in (self._channel.id, self._home_id):
+                    return Sent(sent.id, webhook.id)
+                self._forget_webhook()
+                await webhook.delete_message(sent.id)
+            except _WebhookGone:
+                return None
+            except UNREACHABLE as error:
+                # A card must not carry what AutoMod has refused, nor double a post that may have got through.
+                if _code(error) in _BLOCKED or not is_refusal(error):
+                    raise
+                # In a thread, a webhook that was moved answers that it knows no such channel.
+                if _code(error) not in {*_WEBHOOK_GONE, _UNKNOWN_CHANNEL}:
+                    return None
+                self._forget_webhook()
+        return None
+
+    async def _send_through(self, webhook: discord.Webhook, speech: Speech) -> discord.Message:
+        message = under_own_name(speech)
+
+        def send() -> Awaitable[discord.WebhookMessage]:
+            portrait = speech.portrait or MISSING
+            return webhook.send(**message, username=speech.name, avatar_url=portrait, thread=self._thread, wait=True)
+
+        def is_it(found: discord.Message) -> bool:
+            # Without the message content intent, Discord may leave the text out.
+            same_text = one_line(text_of(found)) in ("", one_line(message["content"] or speech.text))
+            return found.webhook_id == webhook.id and found.author.name == speech.name and same_text
+
+        return await send_once(send, self._channel, self._interaction.id, is_it)
+
+    async def _change(self, apply: Callable[[], Awaitable[None]]) -> None:
+        """Edit or delete a message, reopening its thread if that has been archived."""
+        try:
+            await apply()
+        except discord.HTTPException as error:
+            if error.code in _WEBHOOK_GONE:
+                self._forget_webhook()
+                raise _WebhookGone from error
+            if error.code != _ARCHIVED:
+                raise
+            await self._client.http.edit_channel(self._channel.id, archived=False)
+            await apply()
+
+    def _forget_webhook(self) -> None:
+        self._webhooks.pop(self._home_id, None)
+
+    async def _webhook(self, wanted_id: int | None) -> discord.Webhook:
+        """The webhook with that id; or with None, any of the bot's own here, made if need be."""
+        async with self._client.game.lock(("webhook", self._home_id)):
+            known = self._webhooks.get(self._home_id)
+            if known is None or wanted_id not in (None, known[0]):
+                known = self._webhooks[self._home_id] = await self._look_up(wanted_id)
+        return discord.Webhook.partial(*known, client=self._client)
+
+    async def _look_up(self, wanted_id: int | None) -> tuple[int, str]:
+        if not self._manages_webhooks:
+            raise _WebhookGone
+        home = self._client.get_channel(self._home_id) or await self._client.fetch_channel(self._home_id)
+        if not isinstance(home, discord.TextChannel | discord.ForumChannel | discord.VoiceChannel):
+            raise _WebhookGone
+        own = (hook for hook in await home.webhooks() if hook.token and hook.user == self._client.user)
+        found = next((hook for hook in own if wanted_id in (None, hook.id)), None)
+        if found is None and wanted_id is None:
+            found = await home.create_webhook(name=WEBHOOK_NAME, reason="For /say")
+        if found is None or found.token is None:
+            raise _WebhookGone
+        return found.id, found.token
+
+
+def _code(error: BaseException) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def _refusal(error: BaseException) -> Refusal:
+    return Refusal(_CAUSES.get(_code(error), _NOT_CONFIRMED))

@@ -1,0 +1,117 @@
+"""Checks and dice written into a post: `[[stealth adv]]`, `[[2D+1]]`."""
+
+import re
+
+from bot.core import rolling
+from bot.core.cast import Actor
+from bot.core.flows import tasks
+from bot.core.frozen import Frozen
+from bot.core.play import Play
+from bot.core.roll_log import LoggedRoll
+from bot.features.checks import dice
+from bot.features.checks.dice import FreeDice
+from bot.features.requests import service as requests
+from bot.features.talents import effects
+from rules.audience import Visibility
+from rules.checks import Question, settle
+from rules.names import plain
+from rules.refusal import Refusal, listing, quote
+from rules.tasks import Task
+
+ROLLS_PER_POST = 5
+
+# Code and escaped characters are passed over. A roll may hold a DM's [label].
+_MARKUP = re.compile(
+    r"\\.|```.*?```|`[^`\n]+`|\|\||(?P<opened>\[\[)(?:(?P<typed>(?:[^\[\]]|\[[^\[\]]*\])*)\]\])?", re.DOTALL
+)
+_STARTS_AS_DICE = re.compile(r"[-+\s0-9]*d(?![a-z])|[-+\s0-9]*d(?:x|k[hl]?|d[hl])[0-9]", re.IGNORECASE)
+
+
+class Check(Frozen):
+    actor: Actor
+    task: Task
+    answers: requests.Owed | None
+
+
+def asks_for_a_roll(text: str) -> bool:
+    return any(found["opened"] for found in _MARKUP.finditer(text))
+
+
+def read_rolls(play: Play, actor: Actor | None, text: str, made: int) -> tuple[str, list[Check | FreeDice]]:
+    """The text with a mark in place of each roll, and what to roll. `made` counts the rolls that the post has already.
+
+    A mark names the roll and no more: what was typed may hold an NPC's numbers, and an edit could change a result.
+    """
+    wanted: list[Check | FreeDice] = []
+    bars = [found.start() for found in _MARKUP.finditer(text) if found[0] == "||"]
+    spoilers = list(zip(bars[::2], bars[1::2], strict=False))
+
+    def mark(found: re.Match[str]) -> str:
+        if not found["opened"]:
+            return found[0]
+        if found["typed"] is None:
+            raise Refusal(
+                f"{quote(text[found.start() :])} opens a roll and does not close it. "
+                "End it with ]], or write \\[[ for plain brackets."
+            )
+        if any(start < found.start() < end for start, end in spoilers):
+            raise Refusal(
+                f"{quote(found[0])} is under a spoiler, and a roll's card cannot be hidden. "
+                "Move it out of the spoiler, or roll it with /check and its visibility option."
+            )
+        if made + len(wanted) >= ROLLS_PER_POST:
+            raise Refusal(f"A post takes at most {ROLLS_PER_POST} rolls. Make the others with /check.")
+        try:
+            one = _read(play, actor, found["typed"], wanted)
+        except Refusal as refusal:
+            raise Refusal(f"In {quote(found[0])}: {refusal}") from None
+        wanted.append(one)
+        return f"[🎲 {one.task.subject if isinstance(one, Check) else one.formula.text}]"
+
+    return _MARKUP.sub(mark, text), wanted
+
+
+def roll(play: Play, actor: Actor | None, wanted: Check | FreeDice) -> LoggedRoll:
+    if isinstance(wanted, FreeDice):
+        return dice.log(play, actor, wanted)
+    if wanted.answers:
+        return requests.answer_by_check(play, wanted.answers.flow, wanted.answers.position, wanted.task, None)
+    attempt = effects.attempt(play, wanted.actor, wanted.task)
+    return rolling.log(play, rolling.check_entry(play, wanted.actor, wanted.task, attempt), wanted.actor)
+
+
+def _read(play: Play, actor: Actor | None, typed: str, earlier: list[Check | FreeDice]) -> Check | FreeDice:
+    if _STARTS_AS_DICE.match(plain(typed)):
+        return dice.read_dice(typed)
+    if actor is None:
+        raise Refusal("The narrator has no sheet to roll from. Speak as a character, or roll dice such as [[2D]].")
+    actor.require_character()
+    task = rolling.read_for(play, [actor], typed)
+    rolling.require_able(play, actor, task)
+    owed = _request_answered(play, actor, task, earlier)
+    try:
+        return Check(actor, settle(owed.task if owed else task, actor.sheet, play.rules, play.catalogue), owed)
+    except Question as question:
+        first = question.choices[0][1]
+        example = " ".join(str(part) for part in (first.skill, first.characteristic) if part)
+        options = listing(label for label, _ in question.choices)
+        raise Refusal(f"{question} Pick {options}, and write it in, as in [[{example}]].") from None
+
+
+def _request_answered(play: Play, actor: Actor, task: Task, earlier: list[Check | FreeDice]) -> requests.Owed | None:
+    """The open request that the check answers, unless an earlier check in the post does."""
+    answered = [one.answers.flow.id for one in earlier if isinstance(one, Check) and one.answers]
+    owed = requests.owed(play, actor, task, None)
+    if owed is None or owed.flow.id in answered:
+        return None
+    if owed.flow.payload.visibility is not Visibility.TABLE:
+        raise Refusal(
+            "The GM has asked for this check in secret, and a post's rolls are public. "
+            "Take it out of the post, and roll it with /answer."
+        )
+    if owed.conflicts:
+        raise Refusal(
+            f"The GM has asked for {owed.task.subject} · {tasks.difficulty(play, owed.task)}, and this names another "
+            "characteristic or difficulty. Leave that out to answer the GM, or make your own roll with /check."
+        )
+    return owed

@@ -1,0 +1,111 @@
+"""Speaking as a character or as the narrator."""
+
+from bot.core import cast, gms, suggestions
+from bot.core.cast import Actor
+from bot.core.codec import encode
+from bot.core.frozen import Frozen
+from bot.core.model import Character
+from bot.core.play import Play
+from bot.core.suggestions import Options, Suggestion
+from bot.core.views import RollView
+from bot.features.voices import held, inline_rolls
+from bot.features.voices.model import Post
+from bot.features.voices.views import POST, Speech, Words
+from bot.store import posts
+from rules.names import exact_key, one_line
+from rules.refusal import Refusal
+
+NARRATOR = "Narrator"
+
+
+class Spoken(Frozen):
+    """A post whose rolls are logged, and which has yet to be sent."""
+
+    speech: Speech
+    character_id: int | None
+    typed: Words
+    # What to try again with, should Discord not take the post.
+    again: Words
+
+
+def speakers(play: Play, typed: str, options: Options) -> list[Suggestion]:
+    narrator = suggestions.matching(typed, [Suggestion(NARRATOR)]) if play.is_gm else []
+    actors = suggestions.own_actors(play, typed, options)
+    return narrator + [one for one in actors if not (narrator and one.value == NARRATOR)]
+
+
+def blank_form(play: Play, name: str, emote: bool) -> Words:
+    return Words("", _name_to_type(play, _speaker(play, name)), emote)
+
+
+async def speak(play: Play, words: Words) -> Spoken:
+    """Make the rolls in a post. Every one is read before the first is made."""
+    actor = _speaker(play, words.speaker)
+    text, wanted = inline_rolls.read_rolls(play, actor, written(words.text), len(words.rolls))
+    text = POST.check(_in_italics(text) if words.emote else text, "With its rolls and italics, a post")
+    earlier = await shown_rolls(play, words.rolls)
+    made = [inline_rolls.roll(play, actor, one) for one in wanted]
+    rolls = earlier + tuple(filter(None, map(play.table.roll, made)))
+    character = actor.character if actor else None
+    speech = Speech(actor.name if actor else NARRATOR, character.portrait if character else None, text, rolls)
+    again = Words(text, _name_to_type(play, actor), rolls=speech.roll_numbers)
+    return Spoken(speech, character.id if character else None, words, again)
+
+
+async def record(play: Play, spoken: Spoken, message_id: int, webhook_id: int | None) -> None:
+    """Note a post that is up. Only now does its NPC become known, as the post might never have arrived."""
+    speech = spoken.speech
+    post = Post(speech.name, speech.portrait, webhook_id, speech.roll_numbers)
+    play.write(posts.add(message_id, play.campaign.id, play.asker.user_id, encode(post)))
+    if character := play.campaign.get(Character, spoken.character_id):
+        cast.introduce(play, character)
+    if gms.presence_is_stale(play):
+        gms.note_presence(play)
+    await held.let_go(play, spoken.typed.text)
+
+
+def show_rolls_alone(play: Play, spoken: Spoken) -> None:
+    """Post the new rolls of a post that could not be sent, since the table is owed them either way."""
+    for roll in spoken.speech.rolls:
+        if roll.number not in spoken.typed.rolls:
+            play.post(roll)
+
+
+async def shown_rolls(play: Play, numbers: tuple[int, ...]) -> tuple[RollView, ...]:
+    """Logged rolls, as the table may see them."""
+    logged = [await play.find_roll(number) for number in numbers]
+    return tuple(view for roll in logged if roll and (view := play.table.roll(roll)))
+
+
+def written(typed: str) -> str:
+    """A post's text, refused if it is blank or too long."""
+    if not one_line(typed):
+        raise Refusal("There is nothing to post. Write something.")
+    return POST.check(typed, "A post")
+
+
+def _speaker(play: Play, name: str) -> Actor | None:
+    """Who speaks; None is the narrator. An NPC of that name stands in for it, which is how it gets a portrait."""
+    key, narrator = cast.key_of(name), exact_key(NARRATOR)
+    if not key and (not play.is_gm or cast.playing(play, play.asker.user_id)):
+        return cast.own_actor(play, None)
+    if key and key != narrator:
+        return cast.own_actor(play, name)
+    owner_id = None if play.is_gm else play.asker.user_id
+    for character in play.campaign.characters.values():
+        if character.owner_id == owner_id and exact_key(character.name) == narrator and not character.retired:
+            return cast.actor_here(play, character)
+    if not play.is_gm:
+        raise Refusal("Only a GM can speak as the narrator. /character list shows your characters.")
+    return None
+
+
+def _name_to_type(play: Play, actor: Actor | None) -> str:
+    if actor is None:
+        return NARRATOR
+    character = actor.character
+    return cast.unique_name(play, character) if character and character.name == actor.name else actor.name
+
+
+def _in_italics(text: str) -> str:
+    return "\n".join(f"_{line.strip()}_" if line.strip() else "" for line in text.splitlines())
