@@ -28,7 +28,7 @@ FIGHTERS = Count(50)
 
 @dataclass(frozen=True, slots=True)
 class Fighter:
-    id: int
+    id: Annotated[int, Range(0, 2**63 - 1)]
     side: Side
     # Dice for attacks, in place of a sheet's weapon.
     damage: FormulaText | None = None

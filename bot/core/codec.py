@@ -42,7 +42,9 @@ def _require_plain(text: str) -> None:
 
 
 _DISCORD_ID = Range(0, 2**63 - 1)
-UserId = Annotated[int, _DISCORD_ID]
+# Marks the ids that an erasure takes out, so that a test can check that each may be absent.
+USER = "user"
+UserId = Annotated[int, _DISCORD_ID, USER]
 ChannelId = Annotated[int, _DISCORD_ID]
 MessageId = Annotated[int, _DISCORD_ID]
 RoleId = Annotated[int, _DISCORD_ID]

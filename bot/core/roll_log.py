@@ -4,13 +4,11 @@ from collections.abc import AsyncIterator, Iterable
 from dataclasses import replace
 from typing import Annotated
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from bot.core.codec import ChannelId, MessageId, Moment, PlainWords, RecordId, Serial, UserId, decode, encode_checked
 from bot.core.frozen import Frozen
 from bot.core.model import NumberedName
 from bot.store import rolls
-from bot.store.database import AnyRow, Write, batches
+from bot.store.database import AnyRow, Snapshot, Write, batches
 from bot.store.rolls import MessageLinks, RollFilter
 from rules.audience import Visibility
 from rules.bounds import Count, Title
@@ -137,7 +135,7 @@ def from_rows(rows: Iterable[AnyRow], links: MessageLinks) -> list[LoggedRoll]:
 
 
 async def stream(
-    snapshot: AsyncConnection, links: MessageLinks, wanted: RollFilter, first: int = 1, last: int = rolls.LAST_NUMBER
+    snapshot: Snapshot, links: MessageLinks, wanted: RollFilter, first: int = 1, last: int = rolls.LAST_NUMBER
 ) -> AsyncIterator[list[LoggedRoll]]:
     """The rolls from `first` to `last`, a few at a time."""
     async for batch in batches(snapshot, rolls.between(wanted, first, last)):

@@ -18,6 +18,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from bot.store.tables import campaigns
 
 AnyRow: TypeAlias = Row[*tuple[Any, ...]]
+# What `Database.snapshot` gives.
+Snapshot: TypeAlias = AsyncConnection
 
 # Few enough rows that working through them delays nobody else's command noticeably.
 BATCH = 25

@@ -5,11 +5,11 @@ import shutil
 from random import Random
 
 import pytest
-from bot.services.archives import reading
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.services import packing
+from bot.core import files as packing
+from bot.core.archives import reading
 from tests.commands.test_log import exported
 from tests.table import DAY, HOUR, Table, open_table
 

@@ -1,4 +1,4 @@
-from bot.store import archives
+from bot.store import deletion
 from bot.store.tables import metadata
 from tests.commands.test_archives import archive
 from tests.commands.test_deletion import delete
@@ -22,8 +22,8 @@ async def test_after_30_days_every_row_is_erased_and_no_other_campaigns(table, m
     await delete(table)
     await table.wait(30 * DAY + 1)
     assert "nothing for you to restore" in await table.gm.refused("campaign restore")
-    # The other campaign, its place, its roll and its tally.
-    assert rows_left(table) == 4 and "#1" in await table.gm.do("log show", other)
+    # The other campaign, its place and what is known of that, its roll and its count of dice.
+    assert rows_left(table) == 5 and "#1" in await table.gm.do("log show", other)
 
 
 async def test_a_server_that_removes_the_bot_is_purged_after_30_days(table):
@@ -41,7 +41,7 @@ async def test_a_removal_while_the_bot_was_down_is_noticed(table):
     table.env.backend.remove_guild(table.guild.id)
     await table.restart(down_for=40 * DAY)
     await table.wait(29 * DAY)
-    assert table.rows("select count(*) from characters") == [(2,)]
+    assert table.rows("select count(*) from records where kind = 'character'") == [(2,)]
     await table.wait(DAY + 1)
     assert rows_left(table) == 0
 
@@ -60,16 +60,18 @@ async def test_an_outage_is_no_removal(table):
     # Any server's arrival has the list looked over.
     table.env.create_guild("Elsewhere")
     await table.wait(40 * DAY)
-    assert not table.rows("select * from departures") and table.rows("select count(*) from characters") == [(2,)]
+    assert not table.rows("select * from departures") and table.rows(
+        "select count(*) from records where kind = 'character'"
+    ) == [(2,)]
 
 
 async def test_an_import_that_fails_half_way_leaves_nothing(table, monkeypatch):
-    async def full_disk(*_):
+    def full_disk(*_):
         raise OSError("disk full")
 
     sample = await archive(table.gm)
     table.faults_expected = True
-    monkeypatch.setattr(archives, "unveil", full_disk)
+    monkeypatch.setattr(deletion, "undelete", full_disk)
     free = table.guild.create_text_channel("free")
     assert "went wrong" in await table.gm.do("campaign import", free, file=("m.json", sample), name="Copy")
     assert "No campaign" in await table.ann.refused("sheet", free)

@@ -1,6 +1,6 @@
 import re
 
-from bot.cards.help_topics import TOPICS
+from bot.ui.cards.help import TOPICS
 
 
 async def test_help_follows_where_the_asker_stands(server):
@@ -26,5 +26,7 @@ async def test_help_names_only_real_commands(table):
     real = {command.qualified_name for command in table.bot.tree.walk_commands()}
     groups = {name.split()[0] for name in real if " " in name}
     for topic in TOPICS:
-        for first, second in re.findall(r"`/([a-z]+) ?([a-z]*)", (await table.ann.do("help", topic=topic)).markdown):
+        for first, second in re.findall(
+            r"`/([a-z]+) ?([a-z]*)", (await table.ann.do("help", topic=topic.key)).markdown
+        ):
             assert (f"{first} {second}" if first in groups else first) in real

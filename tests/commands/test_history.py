@@ -1,6 +1,7 @@
 from dataclasses import replace
 
-from bot.services.asker import Asker
+from bot.core.asker import Asker
+from bot.core.history import Described
 
 
 async def undo(seat, number, **options):
@@ -127,7 +128,7 @@ async def test_only_a_gm_lists_the_campaigns_changes(table):
 async def test_a_gm_undoes_a_wound_and_its_victim_cannot(table):
     async with table.bot.game.play(Asker(table.gm.id, places=(table.channel.id,))) as play:
         kathya = play.campaign.characters[1]
-        play.change(replace(kathya, sheet=replace(kathya.sheet, wounds=(0, 0, 3))), "Took 3 damage")
+        play.change(Described("Took 3 damage"), replace(kathya, wounds=(0, 0, 3)))
     await table.ann.do("character edit", upp="8A8976")
     assert "END 5/8" in await table.ann.do("sheet")
     assert list((await table.ann.do("character history")).buttons) == ["Undo 1"]

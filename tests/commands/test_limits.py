@@ -3,34 +3,37 @@
 from random import Random
 from string import ascii_lowercase
 
-from bot.services.asker import Asker
-from bot.services.flows.requests import request
-from bot.store.state import Character
-
-from bot.services import limits
+from bot.core.asker import Asker
+from bot.core.flows.engine import OPEN_FLOWS
+from bot.core.flows.model import SEATS
+from bot.core.model import SKILLS, Character
+from bot.features.characters.model import Created
+from bot.features.characters.saving import PLAYER_CHARACTERS
+from bot.features.requests.service import request
+from bot.features.talents.model import PER_CHARACTER
 from rules.audience import Visibility
-from rules.sheets import Sheet
+from rules.bounds import DESCRIPTION, NAME
 
 
-def awkward(number, length=limits.NAME):
+def awkward(number, length=NAME.most):
     """Doubles in length when escaped."""
     return f"{number:03}".ljust(length, "*")
 
 
 async def in_bulk(table, service, *args, **kwargs):
     async with table.bot.game.play(Asker(table.gm.id, table.guild.id, (table.channel.id,))) as play:
-        service(play, *args, **kwargs)
+        await service(play, *args, **kwargs)
 
 
 async def test_the_fullest_sheet(table):
-    names = ["".join(Random(n).choices(ascii_lowercase, k=30)).title() for n in range(limits.SKILLS_PER_SHEET)]
+    names = ["".join(Random(n).choices(ascii_lowercase, k=30)).title() for n in range(SKILLS.most)]
     await table.ann.do(
         "character create", name=awkward(0), upp="ZZZZZZ", skills=", ".join(f"{name} 15" for name in names)
     )
     assert "at most 100 skills" in await table.ann.refused("character skill", name="Recon", level=1)
     await table.gm.do("psi assign", character="000", rating=33)
-    for number in range(limits.TALENTS_PER_CHARACTER):
-        described = "*" * limits.DESCRIPTION
+    for number in range(PER_CHARACTER.most):
+        described = "*" * DESCRIPTION.most
         await table.gm.do("talent grant", character="000", name=awkward(number), description=described, effect="+1 DEX")
         await table.gm.do("psi define", name=awkward(number), discipline=awkward(number), description=described)
         await table.gm.do("psi grant", character="000", power=awkward(number), audience="owner")
@@ -45,9 +48,9 @@ async def test_the_fullest_sheet(table):
 
 
 async def test_the_largest_cast_and_request(table):
-    def fill(play):
-        for number in range(limits.PLAYER_CHARACTERS - 2):
-            play.put_character(Character(3 + number, awkward(number), 10**18 + number, Sheet((7,) * 6)))
+    async def fill(play):
+        for number in range(PLAYER_CHARACTERS.most - 2):
+            play.change(Created(), Character(3 + number, awkward(number), (7,) * 6, 10**18 + number), tell_owner=False)
 
     await in_bulk(table, fill)
     assert "limit of 300" in await table.ann.refused("character create", name="One more", upp="777777")
@@ -57,17 +60,17 @@ async def test_the_largest_cast_and_request(table):
     assert "Page 2 of 15" in second and awkward(18) in second and "288 more" in await table.bob.do("campaign show")
     assert "0 to 25" in await table.gm.refused("request", task="recon")
     await table.gm.do(
-        "request", task="recon", characters=", ".join(f"{n:03}" for n in range(limits.SEATS)), note="*" * 300
+        "request", task="recon", characters=", ".join(f"{n:03}" for n in range(SEATS.most)), note="*" * 300
     )
     card = table.last()
     await table.gm.press(await table.gm.press(card, "More"), "Roll for all")
-    assert awkward(limits.SEATS - 1) in table.fresh(card)
+    assert awkward(SEATS.most - 1) in table.fresh(card)
 
 
 async def test_the_most_open_flows(table):
-    def fill(play):
-        for _ in range(limits.OPEN_FLOWS):
-            request(play, "engineer (manoeuvre drive) very difficult", None, None, Visibility.TABLE, None)
+    async def fill(play):
+        for _ in range(OPEN_FLOWS.most):
+            await request(play, "engineer (manoeuvre drive) very difficult", None, None, Visibility.TABLE, None)
 
     await in_bulk(table, fill)
     await table.restart()

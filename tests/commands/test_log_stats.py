@@ -2,11 +2,13 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from bot.services.asker import Asker
-from bot.services.log import pages, stats
-from bot.services.rolling import entry
 
-from bot.store import log
+from bot.core import roll_log
+from bot.core.asker import Asker
+from bot.core.cast import Actor
+from bot.core.rolling import entry
+from bot.features.log import stats
+from bot.store.rolls import page
 from rules.audience import Visibility
 from rules.rolls import Attempt, Edge, Modifier
 
@@ -39,29 +41,22 @@ async def test_a_run_of_luck_is_called_out(table):
 
 async def test_the_queries_see_just_what_the_gate_does(table):
     await table.gm.do("character create", name="Spy", upp="777777", npc=True)
-    game, rolls = table.bot.game, []
+    game, rolls, closed = table.bot.game, [], table.private_channel("hideout", table.gm)
+    await table.gm.do("campaign channel", closed)
     askers = [Asker(seat.id, places=(table.channel.id,)) for seat in (table.gm, table.ann, table.bob)]
     async with game.play(askers[0]) as play:
-        cast = [None, *play.campaign.characters.values()]
-        cases = product(cast, Visibility, (None, table.ann.id), (False, True), Edge)
-        for character, visibility, roller_id, veiled, edge in cases:
+        cast = [None, *map(Actor.of, play.campaign.characters.values())]
+        cases = product(cast, Visibility, (None, table.ann.id), (False, True), Edge, (table.channel.id, closed.id))
+        for character, visibility, roller_id, veiled, edge, channel_id in cases:
             roll = Attempt((Modifier("", 1, concealed=veiled),), 8, play.rules.naturals, edge).roll(table.dice)
             logged = entry(play, character, "check", "Recon", roll)
-            rolls.append(replace(logged, visibility=visibility, roller_id=roller_id))
+            rolls.append(replace(logged, visibility=visibility, roller_id=roller_id, channel_id=channel_id))
             play.add_roll(rolls[-1])
     for asker in askers:
         play = await game.look(asker)
         seen = [roll for roll in rolls if play.viewer.sees_roll(roll)]
-        found = await log.page(
-            game.database,
-            game.surroundings.links,
-            pages.sight(play.viewer),
-            log.Filter(),
-            1,
-            len(rolls),
-            backwards=False,
-        )
-        assert found == seen
+        rows = await page(game.database, play.viewer.roll_filter(), 1, len(rolls), backwards=False)
+        assert roll_log.from_rows(rows, game.dependencies.links) == seen
         for name in (None, "Kathya"):
             readings = [play.viewer.roll(roll).reading for roll in seen if name in (None, roll.character)]
             naturals = [reading.throws[0].value for reading in readings if reading.throws]

@@ -69,6 +69,8 @@ async def test_a_dm_that_fails_waits_for_the_next_private_reply(table):
     assert (await table.ann.do("check", task="dex")).more == []
     (found,) = (await table.ann.do("odds", task="steath")).more
     assert found.private and "Ghost" in found
+    (again,) = (await table.ann.do("sheet")).more
+    await table.ann.press(again, "Got it")
     assert (await table.ann.do("sheet")).more == []
 
 

@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from bot.cards.text import prose
 
 from bot.client import Xboat
+from bot.ui.cards.text import prose
 
 
 @pytest.fixture

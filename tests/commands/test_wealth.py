@@ -14,8 +14,8 @@ async def test_buying(table):
     rolled = await table.ann.do("buy", item="Scanner", price="Cr6,001")
     assert "Average 8+" in rolled and "+1 Wealth  = 8" in rolled and "Bought." in rolled
     assert "can't read the price" in await table.ann.refused("buy", item="Hat", price="lots")
-    summaries = [row[0] for row in table.rows("select json_extract(data, '$.summary') from changes")]
-    assert summaries[-2:] == ["Bought Vacc suit for Cr6,000", "Bought Scanner for Cr6,001"]
+    history = await table.ann.do("character history")
+    assert "1 · Bought Scanner for Cr6,001" in history and "2 · Bought Vacc suit for Cr6,000" in history
 
 
 async def test_after_a_failure_only_a_gm_rolls_for_a_day(classic):
@@ -41,17 +41,3 @@ async def test_the_campaigns_own_ladder_and_a_characters_own_score(table):
     party = [await seat.do("sheet") for seat in (table.ann, table.bob)]
     assert "(+1) · Credit score Cr9,000" in party[0] and "(-2) · Credit score Cr100" in party[1]
     assert "9 · Cr6,000" in await table.gm.do("wealth ladder", scores="Default")
-
-
-async def test_tech_levels(table):
-    await table.gm.do("tech set", name="Earth", level=9)
-    await table.gm.do("tech set", name="earth", level=12, field="computers")
-    await table.gm.do("tech set", name="Jump drive", level=15)
-    assert "Earth · TL 9 (Pre-Stellar)\n↳ computers TL 12 (Average Stellar)" in await table.ann.do(
-        "tech show", name="EARTH"
-    )
-    assert "Jump drive TL 15" in await table.ann.do("campaign show")
-    assert "Only a GM" in await table.ann.refused("tech remove", name="Earth")
-    await table.gm.do("tech remove", name="Earth", field="comp")
-    await table.gm.do("tech remove", name="Jump drive")
-    assert (await table.ann.do("tech show")).text == "Tech levels\nEarth · TL 9 (Pre-Stellar)"

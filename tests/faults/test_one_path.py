@@ -206,9 +206,9 @@ async def test_a_tugs_refund_is_in_the_history_and_blocks_no_undo(table, ended_b
     assert "7 of 9" in await table.ann.do("psi status")
     assert (await entries(table.gm, character="Kathya"))[1:] == before
     history = await table.gm.do("character history", character="Kathya")
-    for number, points in enumerate((4, 7, 9), start=1):
-        await table.gm.press(history, f"Undo {number}")
-        assert f"{points} of 9" in await table.ann.do("psi status")
+    assert "1 · Got back a tug's boost of 3" in history
+    assert "Undid: Set by the GM: 7 of 9" in await table.gm.press(history, "Undo 3")
+    assert "9 of 9" in await table.ann.do("psi status")
 
 
 @pytest.mark.parametrize("gift", ["Catlike", "Probe"])

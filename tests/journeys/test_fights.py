@@ -110,7 +110,7 @@ async def test_wounds_healing_and_undo(classic):
     assert "Kathya is dead" in await classic.gm.do("damage", amount="50", character="Kathya")
     assert "Only a GM" in await classic.ann.refused("heal")
     await classic.gm.press(await classic.gm.do("character history", character="Kathya"), "Undo 1")
-    assert "STR 0 → 2 · DEX 0 → 2" in await classic.ann.do("heal", amount="4")
+    assert "STR 0 → 2 · DEX 0 → 2" in await classic.gm.do("heal", amount="4", character="Kathya")
     assert "Kathya is unhurt" in await classic.ann.do("heal")
     assert "not your character" in await classic.ann.refused("damage", amount="1", character="Brandt")
     assert "above 0" in await classic.ann.refused("damage", amount="-3")

@@ -10,22 +10,29 @@ from inspect import isawaitable
 from pathlib import Path
 from random import Random
 
-from bot.cards.card import render, seal
-from bot.delivery.deadlines import keep_deadlines
-from bot.services.asker import Asker
-from bot.services.flows import answers, contests, opposed, requests, teamwork, timekeeping
-from bot.services.game import Game
-from bot.services.play import Surroundings
-from bot.services.tasks import Choice, TaskOptions
-from bot.store.links import Links
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from sqlalchemy import text
 
-from bot.client import top_level_commands
-from bot.services import campaigns, characters, checks
+from bot import features
+from bot.core.asker import Asker
+from bot.core.flows import answers
+from bot.core.flows.deadlines import keep_deadlines
+from bot.core.game import Game
+from bot.core.places import Access, LivePlace
+from bot.core.play import Dependencies
+from bot.core.rolling import TaskOptions
+from bot.core.views import Choice
+from bot.features.campaigns import service as campaigns
+from bot.features.characters import service as characters
+from bot.features.checks import service as checks
+from bot.features.contests import contest, opposed, teamwork
+from bot.features.requests import service as requests
+from bot.features.waiting.away import away
 from bot.store.database import Database
+from bot.store.rolls import MessageLinks
+from bot.ui.cards.card import render, to_json
 from rules.audience import Visibility
 from rules.refusal import Refusal
 from rules.rule_sets import RULE_SETS
@@ -35,6 +42,11 @@ CAST = {2: "Ada", 3: "Bex", 4: "Cyd"}
 users = st.sampled_from([GM, *CAST])
 names = st.sampled_from([*CAST.values(), "Npc"])
 recent = st.integers(0, 2)
+
+
+def open_place(guild_id, place_id):
+    """Every channel is open, and in the campaign's category."""
+    return LivePlace(category_id=None if place_id == 100 else 100, access=Access((), True))
 
 
 class Flows(RuleBasedStateMachine):
@@ -50,7 +62,8 @@ class Flows(RuleBasedStateMachine):
 
     def start(self):
         store = Database(self.path)
-        self.game = Game(Surroundings(store, Links(store), self.dice, lambda: self.now, seal, {}), lambda *_: None, 0)
+        needs = Dependencies(store, MessageLinks(store), self.dice, lambda: self.now, to_json, open_place, {})
+        self.game = Game(needs, lambda *_: None, 0)
         self.runner.run(self.game.open())
 
     def teardown(self):
@@ -93,7 +106,7 @@ class Flows(RuleBasedStateMachine):
         task, actor = "pilot difficult" if hard else "pilot", "Npc" if user == GM else None
         service, *args = [
             (requests.request, task, against, None, Visibility.PRIVATE if hard else Visibility.TABLE, None),
-            (contests.contest, "pilot", against, None, None, None, actor, None),
+            (contest.contest, "pilot", against, None, None, None, actor, None),
             (opposed.opposed, task, rivals[0], None, None, actor, None),
             (teamwork.teamwork, task, None, None, actor),
         ][kind]
@@ -123,7 +136,7 @@ class Flows(RuleBasedStateMachine):
 
     @rule(user=users, until=st.sampled_from(["30h", "back"]))
     def away(self, user, until):
-        self.act(user, 100, timekeeping.away, until)
+        self.act(user, 100, away, until)
 
     @rule(hours=st.sampled_from([1, 25, 49]))
     def time_passes(self, hours):
@@ -158,5 +171,5 @@ class Flows(RuleBasedStateMachine):
 
 
 def test_flows_in_any_order(empty_database):
-    assert list(top_level_commands()), "importing the commands registers the cards"
+    features.load()
     run_state_machine_as_test(lambda: Flows(empty_database), settings=settings(max_examples=40, stateful_step_count=40))

@@ -1,9 +1,8 @@
 import asyncio
 
-from bot.services.asker import Asker
-from bot.services.psionics import using
-from bot.services.tasks import TaskOptions
-
+from bot.core.asker import Asker
+from bot.core.rolling import TaskOptions
+from bot.features.psionics import using
 from rules.refusal import Refusal
 
 READ = "Read Surface Thoughts"
@@ -56,6 +55,7 @@ async def test_a_power_is_prepared_unseen_revealed_and_used(table):
     await ann.do("psi use", power=READ)
     assert READ in table.last() and "left" not in table.last()
     assert "Probe" not in await ann.do("psi status")
+    assert "Kathya: 9 of 9" in await gm.do("psi rest", hours=50)
 
 
 async def test_classic_powers_work_once_paid_unless_marked(classic):

@@ -45,7 +45,9 @@ async def test_a_plain_check_answers_on_the_requests_terms(table):
     assert "Average" in await table.ann.do("check", thread, task="recon")
     assert "Average" in await table.ann.do("check", task="stealth")
     table.dice.load(4, 4, 4)
-    card = await table.ann.do("check", task="Recon INT ‹+2› easy -1 adv")
+    asked = await table.ann.do("check", task="Recon INT ‹+2› easy -1 adv")
+    await table.ann.press(asked, asked.button("Answer"))
+    card = table.posted()[-2]
     assert not card.private and "Recon (EDU) · Difficult 10+" in card and "+0 EDU  -1 fog✎  = 8" in card
     assert "Answers the GM's request" in card and "All rolls are in" in table.last()
     assert "Average" in await table.ann.do("check", task="recon")

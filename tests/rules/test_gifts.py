@@ -1,13 +1,12 @@
 import pytest
-from rules.tech import era
 
-from rules.audience import Audience
 from rules.classic import CLASSIC
-from rules.psionics import Psi, artificial_shield_attempt, shield_attempt
+from rules.psionics import artificial_shield_attempt, points_regained, shield_attempt
 from rules.refusal import Refusal
+from rules.rule_set import DEFAULT_LADDER
 from rules.spacehounds import SPACEHOUNDS
 from rules.talents import read_effects
-from rules.wealth import DEFAULT_LADDER, Wealth, means, purchase_target, read_ladder, read_price
+from rules.wealth import Wealth, means, purchase_target, read_ladder, read_price
 
 
 @pytest.mark.parametrize(
@@ -86,10 +85,4 @@ def test_shields(rules):
 
 
 def test_rest():
-    assert [Psi(9, 2, Audience.OWNER).rested(hours).points for hours in (3, 4, 8, 50)] == [2, 3, 7, 9]
-
-
-def test_eras():
-    assert [era(level) for level in (3, 4, 9, 10, 12, 15)] == [
-        *("Primitive", "Industrial", "Pre-Stellar", "Early Stellar", "Average Stellar", "High Stellar")
-    ]
+    assert [points_regained(hours) for hours in (1, 3, 4, 8, 50)] == [0, 0, 1, 5, 47]

@@ -4,8 +4,6 @@ import asyncio
 import json
 from collections.abc import AsyncIterator
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from bot.core import roll_log
 from bot.core.archives import reading
 from bot.core.campaign import Campaign, from_rows
@@ -17,21 +15,21 @@ from bot.core.pacing import paced
 from bot.core.play import Play
 from bot.core.views import FileView, notice
 from bot.store import campaigns, events
-from bot.store.database import batches
+from bot.store.database import Snapshot, batches
 from bot.store.rolls import RollFilter
 from rules.refusal import plural
 
 _TOO_LARGE = "Leave out the oldest rolls with the first_roll option, and keep those with /log export."
 
 
-async def campaign_in(snapshot: AsyncConnection, campaign_id: int, *, salvage: bool = False) -> Campaign:
+async def campaign_in(snapshot: Snapshot, campaign_id: int, *, salvage: bool = False) -> Campaign:
     """A campaign as the snapshot has it, even if it has been deleted."""
     queries = (campaigns.CAMPAIGN, campaigns.RECORDS, campaigns.FLOWS)
     (row,), records, flows = [(await snapshot.execute(query, {"campaign": campaign_id})).all() for query in queries]
     return await asyncio.to_thread(from_rows, row, records, flows, salvage=salvage)
 
 
-async def history_in(snapshot: AsyncConnection, campaign_id: int, **columns: int) -> AsyncIterator[HistoryEntry]:
+async def history_in(snapshot: Snapshot, campaign_id: int, **columns: int) -> AsyncIterator[HistoryEntry]:
     async for batch in batches(snapshot, events.in_order(campaign_id, **columns)):
         async for kind, data in paced(batch):
             if kind in EVENTS:

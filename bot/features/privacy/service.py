@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core import gms, roll_log
 from bot.core.archives.exporting import campaign_in, history_in
@@ -23,7 +22,7 @@ from bot.core.views import FileView, Notice, notice
 from bot.features.log.files import record_of
 from bot.features.privacy.model import PlayerErased
 from bot.store import erasure, posts
-from bot.store.database import batches
+from bot.store.database import Snapshot, batches
 from rules.refusal import listing, plural
 
 
@@ -46,7 +45,7 @@ async def export(game: Game, user_id: int, limit: int) -> FileView:
     return file.finish(told, "my xboat data", "json")
 
 
-async def _write_campaign(play: Play, snapshot: AsyncConnection, file: FileBuilder) -> None:
+async def _write_campaign(play: Play, snapshot: Snapshot, file: FileBuilder) -> None:
     campaign, viewer, user_id = play.campaign, play.viewer, play.asker.user_id
     player, own = campaign.player(user_id), [c for c in campaign.characters.values() if c.owner_id == user_id]
     head = {

@@ -150,7 +150,7 @@ class TugBoosted(Event, kind="tug-boosted", says="Boosted a tug by {boost}", und
     boost: Score
 
 
-class BoostRefunded(Event, kind="boost-refunded", says="Got back a tug's boost of {boost}"):
+class BoostRefunded(Event, kind="boost-refunded", says="Got back a tug's boost of {boost}", undoable=False):
     boost: Score
 
 
