@@ -33,8 +33,10 @@ def damaged_campaigns(folder: DataFolder, path: Path, campaign_id: int | None = 
     """Reads the records of every campaign, or of one. Returns a sentence for each campaign that has damaged ones."""
     if not campaign_servers(path):
         return {}
+    from bot import features
     from bot.core.integrity import find_damage
 
+    features.load(with_commands=False)
     with at_current_schema(folder, path) as current:
         found = find_damage(current, campaign_id)
     sentences: dict[int, str] = {}
@@ -62,16 +64,15 @@ def copy_campaign(source: Path, target: Path, campaign_id: int) -> list[int]:
         for table, owner in owned:
             primary_key = table.primary_key.columns.keys()
             # Another campaign may have been given these ids since.
-            new_ids = primary_key == ["id"] and table is not campaigns
-            columns = _quoted([column.name for column in table.c if not (new_ids and column.name == "id")])
+            renumbered = primary_key if primary_key in (["id"], ["position"]) and table is not campaigns else []
+            columns = _quoted([column.name for column in table.c if column.name not in renumbered])
             database.execute(
                 f'INSERT INTO main."{table.name}" ({columns}) SELECT {columns} FROM source."{table.name}" '
                 f"WHERE {owner} = :id ORDER BY {_quoted(primary_key)} ON CONFLICT DO NOTHING",
                 key,
             )
         database.execute("UPDATE campaigns SET last_flow = max(last_flow, ?) WHERE id = ?", (last_flow, campaign_id))
-        if database.execute("SELECT 1 FROM pragma_table_info('campaigns') WHERE name = 'restored'").fetchone():
-            database.execute("UPDATE campaigns SET restored = 1 WHERE id = :id", key)
+        database.execute("UPDATE campaigns SET restored = 1 WHERE id = :id", key)
         places = "SELECT channel_id FROM {}.places WHERE campaign_id = :id"
         return [row[0] for row in database.execute(f"{places.format('source')} EXCEPT {places.format('main')}", key)]
 

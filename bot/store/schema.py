@@ -56,6 +56,8 @@ def _upgrade(path: Path) -> None:
         # The driver would otherwise run each CREATE and ALTER outside the transaction.
         database = sqlite3.connect(path, isolation_level=None)
         database.execute("PRAGMA journal_mode = WAL")
+        # As for the bot's own writes: safe from a power cut, and with nothing deleted left in the file.
+        database.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON")
         # Rebuilding a table drops it first, which would cascade to its children.
         database.execute("PRAGMA foreign_keys = OFF")
         return database

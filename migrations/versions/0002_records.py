@@ -1,7 +1,12 @@
 """Records by kind and id, typed events, and places with readers."""
 
+from sqlite3 import Connection
+from typing import cast
+
 from alembic import op
 from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, Text, text
+
+from migrations.upgrade_0002.database import convert
 
 revision = "0002"
 down_revision = "0001"
@@ -62,5 +67,7 @@ def upgrade() -> None:
     )
     op.create_index("events_by_character", "events", ["campaign_id", "character_id"])
     op.create_index("events_by_roll", "events", ["campaign_id", "roll"], sqlite_where=text("roll IS NOT NULL"))
-    for table in ("tallies", "characters", "changes"):
-        op.drop_table(table)
+    op.drop_table("tallies")
+    convert(cast(Connection, op.get_bind().connection.driver_connection))
+    op.drop_table("characters")
+    op.drop_table("changes")

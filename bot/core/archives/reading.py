@@ -3,11 +3,12 @@
 import codecs
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from gzip import GzipFile
 from io import BytesIO
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import ijson  # type: ignore[import-untyped]
 
@@ -18,7 +19,8 @@ from bot.core.history import HistoryEntry
 from bot.core.model import Setup
 from bot.core.records import AnyRecord, Record
 from bot.core.roll_log import LoggedRoll
-from migrations.upgrade_0002 import MALFORMED, Upgrade
+from migrations.upgrade_0002.campaign import CampaignUpgrade
+from migrations.upgrade_0002.values import MALFORMED
 from rules.refusal import Refusal, quote
 
 T = TypeVar("T")
@@ -38,6 +40,9 @@ _LARGEST_ITEM = 4 * MEGABYTE
 _DEEPEST = 20
 _CHUNK = 16 * 1024
 _NOT_OURS = "It is not a campaign's file. A sheet goes to /character import, and a log cannot be imported."
+
+_roll, _entry, _flow = partial(parse, LoggedRoll), partial(parse, HistoryEntry), partial(parse, Flow)
+_record = partial(parse, cast(type[Record], AnyRecord))
 
 
 class ArchiveFile:
@@ -61,22 +66,28 @@ class ArchiveFile:
 
     def contents(self) -> Iterator[LoggedRoll | HistoryEntry | Record | AnyFlow]:
         """The rolls, then history, then the setup and the other records, then the flows."""
-        record: Any = AnyRecord
-        if self._head["version"] == VERSION:
-            yield from _parsed("rolls", self._items("rolls"), LoggedRoll)
-            yield from _parsed("events", self._items("events"), HistoryEntry)
-            setup, records, flows = self._setup(), self._items("records"), self._items("flows")
-        else:
-            upgrade = Upgrade()
-            yield from _parsed("rolls", self._items("rolls"), LoggedRoll, upgrade.roll)
-            yield from _parsed("changes", self._items("changes"), HistoryEntry, upgrade.event)
-            try:
-                setup, records, flows = upgrade.state(self._setup(), self._items("characters"), self._items("flows"))
-            except MALFORMED:
-                raise Refusal("Its setup, characters or flows lack a field, or have one of the wrong type.") from None
-        yield from _parsed("setup", [setup], Setup)
-        yield from _parsed("records", records, record)
-        yield from _parsed("flows", flows, Flow)
+        if self._head["version"] != VERSION:
+            yield from self._upgraded_contents()
+            return
+        yield from _each("rolls", self._items("rolls"), _roll)
+        yield from _each("events", self._items("events"), _entry)
+        yield from _each("setup", [self._setup()], partial(parse, Setup))
+        yield from _each("records", self._items("records"), _record)
+        yield from _each("flows", self._items("flows"), _flow)
+
+    def _upgraded_contents(self) -> Iterator[LoggedRoll | HistoryEntry | Record | AnyFlow]:
+        """The same, from a file of version 1."""
+        upgrade = CampaignUpgrade()
+        ((setup, house_records),) = _each("setup", [self._setup()], upgrade.setup)
+        list(_each("flows", self._items("flows"), upgrade.note_flow))
+        yield from _each("rolls", self._items("rolls"), lambda old: _roll(upgrade.roll(old)))
+        yield from _each("changes", self._items("changes"), lambda old: _entry(upgrade.event(old)))
+        yield from _each("setup", [setup], partial(parse, Setup))
+        yield from _each("setup", house_records, _record)
+        for records in _each("characters", self._items("characters"), lambda c: [*map(_record, upgrade.character(c))]):
+            yield from records
+        yield from _each("fights and places", upgrade.other_records(), _record)
+        yield from _each("flows", self._items("flows"), lambda old: _flow(upgrade.flow(old)))
 
     def _open(self) -> Any:
         packed = BytesIO(self._content)
@@ -145,13 +156,14 @@ class ArchiveFile:
                 raise Refusal(f"Its {quote(name)} must be a list of at most {most:,} items.")
 
 
-def _parsed(name: str, items: Any, kind: type[T], convert: Callable[[Any], Any] = lambda item: item) -> Iterator[T]:
+def _each(name: str, items: Iterable[Any], read: Callable[[Any], T]) -> Iterator[T]:
+    """Read each item of the file's member `name`. A refusal says which item it was."""
     for position, item in enumerate(items, 1):
-        where = name if kind is Setup else f"{name}, item {position:,}"
+        where = name if name == "setup" else f"{name}, item {position:,}"
         try:
             if not isinstance(item, dict):
                 raise Invalid("it must be an object.")
-            yield parse(kind, convert(item))
+            yield read(item)
         except Invalid as why:
             raise Refusal(f"In {where}: {why}") from None
         except MALFORMED:
