@@ -46,7 +46,7 @@ def _levelled(grants: list[Json], disciplines: dict[str, str], *, is_npc: bool) 
     """
 
     def group(grant: Json) -> tuple[str, bool]:
-        return disciplines.get(grant["name"], grant["name"]), grant["audience"] == "gm" and not is_npc
+        return str(disciplines.get(grant["name"], grant["name"])), grant["audience"] == "gm" and not is_npc
 
     latest = {group(grant): grant["level"] for grant in grants}
     return [grant | {"level": min(grant["level"], latest[group(grant)])} for grant in grants]

@@ -14,13 +14,14 @@ from tests.host.databases import create_at_first_schema, damage_roll, dump, run
 
 OWNED = [table for table in metadata.sorted_tables if "campaign_id" in table.c]
 NUMBERED = [table.name for table in OWNED if table.primary_key.columns.keys() == ["id"]]
+GIVEN_OUT = {("records", "position"), *((table, "id") for table in NUMBERED)}
 
 
 def rows(path, campaign_id):
     """In order, and without the ids that are given out across campaigns."""
     found = {}
     for table in OWNED:
-        columns = ", ".join(column.name for column in table.c if (table.name in NUMBERED, column.name) != (True, "id"))
+        columns = ", ".join(column.name for column in table.c if (table.name, column.name) not in GIVEN_OUT)
         order = ", ".join(table.primary_key.columns.keys())
         query = f"SELECT {columns} FROM {table.name} WHERE campaign_id = {campaign_id} ORDER BY {order}"
         found[table.name] = run(path, query)
@@ -58,8 +59,6 @@ def test_one_campaign_goes_back_and_the_other_stays(folder):
 
 
 def test_only_the_restored_campaign_is_flagged(folder):
-    if not run(folder.database, "SELECT 1 FROM pragma_table_info('campaigns') WHERE name = 'restored'"):
-        run(folder.database, "ALTER TABLE campaigns ADD restored DEFAULT 0")
     backups.restore_campaign(folder, backups.back_up(folder), 2)
     assert run(folder.database, "SELECT id FROM campaigns WHERE restored") == [(2,)]
 

@@ -8,7 +8,7 @@ from functools import partial
 from gzip import GzipFile
 from io import BytesIO
 from itertools import islice
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import ijson  # type: ignore[import-untyped]
 
@@ -42,7 +42,7 @@ _CHUNK = 16 * 1024
 _NOT_OURS = "It is not a campaign's file. A sheet goes to /character import, and a log cannot be imported."
 
 _roll, _entry, _flow = partial(parse, LoggedRoll), partial(parse, HistoryEntry), partial(parse, Flow)
-_record = partial(parse, cast(type[Record], AnyRecord))
+_record = partial(parse, AnyRecord)
 
 
 class ArchiveFile:
@@ -93,7 +93,7 @@ class ArchiveFile:
         packed = BytesIO(self._content)
         return codecs.EncodedFile(
             GzipFile(fileobj=packed) if self._content[:2] == b"\x1f\x8b" else packed, "utf-8", "utf-8-sig"
-        )  # type: ignore[arg-type]
+        )
 
     def _setup(self) -> Any:
         return next(ijson.items(self._open(), "setup", use_float=True, buf_size=_CHUNK))
