@@ -170,8 +170,7 @@ async def _follow_up(interaction: Interaction, page: dict[str, Any], *, private:
     def is_it(message: discord.Message) -> bool:
         return message.interaction_metadata is not None and message.interaction_metadata.id == interaction.id
 
-    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-    return (await (send() if private else send_once(send, channel, after, is_it))).id
+    return (await (send() if private else send_once(send, interaction, after, is_it))).id
 
 
 async def _show_held(interaction: Interaction, play: Play) -> None:

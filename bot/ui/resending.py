@@ -6,14 +6,12 @@ Neither takes a nonce, and discord.py sends both again after a 5xx, though Disco
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
-from typing import TypeVar
 
 import aiohttp
 import discord
 
+from bot.ui.context import Interaction
 from bot.ui.permissions import UNREACHABLE
-
-M = TypeVar("M", bound=discord.Message)
 
 _TRIES = 3
 # In seconds: time for Discord to finish what it has begun.
@@ -30,7 +28,8 @@ def trace_config() -> aiohttp.TraceConfig:
 
     async def interrupt(_session: object, _context: object, request: object) -> None:
         answered = isinstance(request, aiohttp.TraceRequestEndParams) and request.response.status < 500
-        if _only_once.get() and not answered:
+        cancelled = isinstance(getattr(request, "exception", None), asyncio.CancelledError)
+        if _only_once.get() and not (answered or cancelled):
             raise Unconfirmed
 
     config = aiohttp.TraceConfig()
@@ -40,17 +39,25 @@ def trace_config() -> aiohttp.TraceConfig:
 
 
 async def send_once(
-    send: Callable[[], Awaitable[M]],
-    channel: discord.PartialMessageable,
+    send: Callable[[], Awaitable[discord.Message]],
+    interaction: Interaction,
     after: int,
     is_it: Callable[[discord.Message], bool],
 ) -> discord.Message:
-    """Send a public message. After an unclear answer, look for it in the channel before sending it again."""
+    """Send a public message to the interaction's channel.
+
+    After an unclear answer, look for it among the messages that follow the id `after`, and send it again only if it is
+    not there. Raises `Unconfirmed` if the bot cannot look.
+    """
+    channel, may = interaction.client.get_partial_messageable(interaction.channel_id or 0), interaction.app_permissions
     for _ in range(_TRIES):
         token = _only_once.set(True)
         try:
             return await send()
         except Unconfirmed:
+            # Without this permission, Discord answers as if the channel were empty.
+            if not (may.read_message_history or may.administrator):
+                raise
             await asyncio.sleep(_SETTLING)
         finally:
             _only_once.reset(token)

@@ -64,6 +64,46 @@ async def test_a_webhook_post_answered_502_appears_once_with_its_roll(discord, b
 
 
 @carried_out_or_not
+@pytest.mark.parametrize("blinded_by", ["a missing permission", "a failed look"])
+async def test_a_webhook_post_that_cannot_be_looked_for_is_not_sent_again(discord, bot, table, carried_out, blinded_by):
+    [ann], channel = table.players, discord.guild.channel
+    await ann.slash("say", text="Hello.")
+    [hello] = await eventually(lambda: mentions(public(channel), "hello."))
+    if blinded_by == "a missing permission":
+        await channel.deny_bot("read_message_history")
+    else:
+        discord.fail("GET /channels/*/messages", 503)
+    discord.fail(f"POST /webhooks/{hello.webhook.id}/*", 502, carried_out=carried_out)
+    reply = await ann.slash("say", text="I creep closer. [[stealth]]")
+    await eventually(lambda: "did not confirm" in reply.message.text)
+    await finish(bot)
+    assert "I creep closer." in reply.message.text and "Roll 1 stays with it" in reply.message.text
+    assert rolls_shown(channel) == [1] * carried_out and [*stored_rolls(bot.database)] == [1]
+
+
+async def test_the_roll_of_a_webhook_post_that_never_arrives_is_posted_alone(discord, bot, table):
+    [ann], channel = table.players, discord.guild.channel
+    await ann.slash("say", text="Hello.")
+    [hello] = await eventually(lambda: mentions(public(channel), "hello."))
+    discord.fail(f"POST /webhooks/{hello.webhook.id}/*", 502, times=10)
+    reply = await ann.slash("say", text="I creep closer. [[stealth]]")
+    await eventually(lambda: "did not confirm" in reply.message.text)
+    await finish(bot)
+    assert rolls_shown(channel) == [1] and not mentions(public(channel), "i creep closer")
+
+
+async def test_a_followup_that_cannot_be_looked_for_goes_by_dm_and_not_to_the_channel_again(discord, bot, table):
+    [ann], channel = table.players, discord.guild.channel
+    question, label = await ask_for_a_speciality(table)
+    await channel.deny_bot("read_message_history")
+    discord.fail(FOLLOWUP, 502, carried_out=True)
+    await ann.press(question, label)
+    await eventually(lambda: ann.dm.messages)
+    await finish(bot)
+    assert rolls_shown(channel) == rolls_shown(ann.dm) == [1]
+
+
+@carried_out_or_not
 async def test_a_followup_answered_502_appears_once(discord, bot, table, carried_out):
     question, label = await ask_for_a_speciality(table)
     # The card may also go out as an ordinary message.

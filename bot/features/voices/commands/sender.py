@@ -140,7 +140,7 @@ class PostSender:
             same_text = one_line(text_of(found)) in ("", one_line(message["content"] or speech.text))
             return found.webhook_id == webhook.id and found.author.name == speech.name and same_text
 
-        return await send_once(send, self._channel, self._interaction.id, is_it)
+        return await send_once(send, self._interaction, self._interaction.id, is_it)
 
     async def _change(self, apply: Callable[[], Awaitable[None]]) -> None:
         """Edit or delete a message, reopening its thread if that has been archived."""
