@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from importlib.resources import files
@@ -10,12 +11,15 @@ from bot.store import schema
 from bot.store.tables import metadata
 from tests.host.databases import dump, run
 
+# An added column goes on the line of the one before it.
+CLAUSE_END = r"\n|(?<=[A-Z]), "
+
 
 def definitions(path):
-    """Each table and index as its set of clauses, since a rebuild reorders them."""
+    """Each table and index as its set of clauses, since a rebuild or an added column reorders them."""
     kept = "type IN ('table', 'index') AND sql NOT NULL AND name != 'alembic_version'"
     rows = run(path, f"SELECT name, sql FROM sqlite_master WHERE {kept}")
-    return {name: {line.strip(", \t").replace('"', "") for line in sql.splitlines()} for name, sql in rows}
+    return {name: {clause.strip(", \t)").replace('"', "") for clause in re.split(CLAUSE_END, sql)} - {""} for name, sql in rows}
 
 
 @pytest.fixture

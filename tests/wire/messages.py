@@ -79,12 +79,12 @@ def _pings(body):
 class Message:
     """`body` is what the bot sent, with its edits applied. `pings` holds the ids of the users notified."""
 
-    def __init__(self, channel, body, files=(), *, interaction=None, webhook=None):
+    def __init__(self, channel, body, files=(), *, interaction=None, asker=None, webhook=None):
         _check(body, files)
         self.id = snowflake()
         self.channel, self.body, self.files = channel, body, list(files)
         self.interaction, self.webhook = interaction, webhook
-        self.asker = interaction and interaction.member
+        self.asker = interaction.member if interaction else asker
         self.private = bool((body.get("flags") or 0) & EPHEMERAL)
         self.pings = _pings(body)
         self.edits = 0
