@@ -137,8 +137,7 @@ class PsionicsSection(SheetSection):
     def export(self, play: Play, viewer: Viewer, character: Character) -> tuple[JsonValue, str]:
         psi, grants = viewer.get(Psi, character.id), status.grants_of(viewer, character)
         line = ", ".join([*([f"PSI {psi.rating}"] if psi else []), *(held.name for held in grants)])
-        # Granted in this order, no power lowers another's level.
-        powers: JsonValue = [vars(held) for held in sorted(grants, key=lambda held: held.level)]
+        powers: JsonValue = [vars(held) for held in _in_granting_order(play, grants)]
         return {"rating": psi.rating, "audience": psi.audience, "powers": powers} if psi else None, line
 
     def grants(self, exported: JsonValue) -> Iterable[Grant]:
@@ -148,6 +147,13 @@ class PsionicsSection(SheetSection):
         for held in psi.powers:
             give = partial(_grant, power_name=held.name, level=held.level, audience=held.audience)
             yield f"{held.name} {held.level} ({held.audience})", give
+
+
+def _in_granting_order(play: Play, grants: tuple[PowerGrant, ...]) -> Iterable[PowerGrant]:
+    """The grants, with those of each discipline in rising level, so that none lowers another when imported."""
+    powers, left = play.campaign.effective_rules.powers, sorted(grants, key=lambda held: held.level)
+    for discipline in (powers[held.name].discipline for held in grants):
+        yield left.pop(next(i for i, held in enumerate(left) if powers[held.name].discipline == discipline))
 
 
 def _psi_of(play: Play, character: Character) -> Psi:
