@@ -8,6 +8,13 @@ from tests.wire.releases import OTHERS, PLAYERS
 # Those who have been hidden NPCs. What happened to them then is marked as being for GMs only.
 ONCE_HIDDEN = {"Sable", *(name for names in OTHERS.values() for name in names)} - {"Quill", "Halvard"}
 PAGING = ("Newer", "Older")
+# What the first release showed, and what is shown in its place.
+REWORDED = {
+    # A purchase that cannot succeed is no longer rolled.
+    "Beyond that, ask the GM.": "Beyond that, or where no throw could succeed, ask the GM.",
+    # A GM sees the level at which a power is rolled, and not that of Kathya's hidden Probe.
+    "**Read Surface Thoughts** · Telepathy 4": "**Read Surface Thoughts** · Telepathy 2",
+}
 
 
 def asked(view):
@@ -28,6 +35,14 @@ def as_text(view, pages, release):
             buttons = [label for label in buttons if label in PAGING]
         lines += [page["text"], f"Picture: {page['picture']}", f"Buttons: {buttons}", *page["files"].values()]
     text = without_expiry("\n".join(lines))
+    for then, now in REWORDED.items():
+        text = text.replace(then, now)
+    if view["command"] == "character list":
+        # Moth has appeared only in the private channel, so the table has not met them.
+        text = text.replace("Moth 🔒", "Moth").replace("\n🔒 the table has not met them", "")
+    if asked(view)[2:] == ("character export", {"character": "Warden"}):
+        # A hidden NPC's Wealth now counts as a secret.
+        text = re.sub(r"\nThe JSON file holds secrets.*", "", text)
     # A NUL in a name may be dropped or replaced.
     text = re.sub(r"Nul.?lo", "Nullo", text)
     # A card that was still in the outbox gets a new id each time that the database is opened.
