@@ -1,6 +1,10 @@
 import gzip
 import json
+from threading import current_thread, main_thread
 
+import pytest
+
+from bot.features.sheet_import import previews
 from tests.table import Message
 
 SHEET = "Nell Ward 7A8976 Age 30 Skills: Recon 2, Gun Combat (slug) 1"
@@ -151,3 +155,104 @@ async def test_a_campaign_export_is_sent_to_its_own_command(table):
     for file in (("campaign.json", content), ("campaign.json.gz", gzip.compress(content))):
         refusal = await table.gm.do("character import", file=file)
         assert refusal.private and "/campaign import" in refusal and "Foundry" not in refusal
+
+
+async def test_weapons_beyond_the_limit_are_named(table):
+    weapons = [f"Blade {letter} 2D Melee (blade)" for letter in "BCDFGHJKLMNP"]
+    preview = await table.ann.do("character import", text=json.dumps(await exported(table.ann) | {"weapons": weapons}))
+    assert "Left out Blade N and Blade P: a sheet holds at most 10 weapons" in preview
+    await table.ann.press(preview, "Save")
+    assert (await exported(table.ann))["weapons"] == weapons[:10]
+
+
+async def test_a_new_character_is_in_history_and_says_that_it_is_now_the_active_one(table):
+    assert "You now play Nell Ward; /character switch goes back to Kathya" in await imported(table.ann, text=SHEET)
+    history = await table.ann.do("character history")
+    assert "Imported" in history and not history.buttons
+
+
+async def test_a_preview_shows_no_sections(table):
+    await gifted(table)
+    for text in (SHEET, "Kathya 8A8976"):
+        preview = await table.gm.do("character import", text=text)
+        assert not any(gift in preview for gift in ("Wealth", "Catlike", "Probe"))
+
+
+async def test_a_gift_that_the_campaign_cannot_take_is_skipped_alone(table):
+    await gifted(table)
+    data = await exported(table.gm, character="Kathya")
+    data["assigned"]["psionics"]["powers"].insert(0, {"name": "Flight of Fancy", "level": 1, "audience": "owner"})
+    assert "Skipped Flight of Fancy" in await imported(table.gm, text=json.dumps(data), name="Twin", player=table.bob)
+    assert await exported(table.gm, character="Twin") == await exported(table.gm, character="Kathya") | {"name": "Twin"}
+
+
+@pytest.mark.parametrize("assigned", [{"wealth": "rich"}, {"talents": [{}]}, {"psionics": 0}], ids=str)
+async def test_damaged_gifts_are_refused(table, assigned):
+    text = json.dumps(await exported(table.ann) | {"name": "Twin", "assigned": assigned})
+    assert "“assigned” is missing or damaged" in await table.gm.refused("character import", text=text)
+
+
+async def test_a_former_gms_preview_grants_nothing(table):
+    await gifted(table)
+    await table.gm.do("campaign gm", user=table.bob)
+    data = await exported(table.bob, character="Kathya")
+    preview = await table.bob.do("character import", text=json.dumps(data), name="Twin")
+    await table.gm.do("campaign gm", user=table.bob, remove=True)
+    again = await table.bob.press(preview, "Save")
+    assert "Nothing was saved" in again and "Left out PSI, Wealth and talents" in again
+    await table.bob.press(again, "Save")
+    assert not any((await exported(table.gm, character="Twin"))["assigned"].values())
+
+
+@pytest.mark.parametrize("importer", ["ann", "gm"])
+@pytest.mark.parametrize("change", ["transfer", "make an NPC", "skill", "weapons", "retire"])
+async def test_save_changes_nothing_once_the_character_has_changed(table, importer, change):
+    seat = getattr(table, importer)
+    preview = await seat.do("character import", text="Kathya 8A8976 Skills: Recon 3\nWeapons: Cutlass 3D blade")
+    command, options = {
+        "transfer": ("transfer", {"player": table.bob}),
+        "make an NPC": ("transfer", {}),
+        "skill": ("skill", {"name": "Medic", "level": 2}),
+        "weapons": ("edit", {"weapons": "Snub 3D-3 slug"}),
+        "retire": ("retire", {}),
+    }[change]
+    await table.gm.do(f"character {command}", character="Kathya", **options)
+    assert "Nothing was saved" in await seat.press(preview, "Save")
+    assert "7A8976" in await table.gm.do("sheet", character="Kathya")
+
+
+async def test_save_keeps_a_later_change_to_a_part_that_the_sheet_does_not_give(table):
+    preview = await table.ann.do("character import", text="Kathya 8A8976")
+    await table.gm.do("character edit", character="Kathya", armour=5)
+    await table.ann.press(preview, "Save")
+    sheet = await table.ann.do("sheet")
+    assert "8A8976" in sheet and "Armour 5" in sheet
+
+
+async def test_update_is_refused_after_a_transfer(table):
+    preview = await table.ann.do("character import", text="Lt Kathya Orr 7B8976")
+    await table.gm.do("character transfer", character="Kathya", player=table.bob)
+    assert "not your character any more" in await table.ann.press(preview, "Update Kathya")
+
+
+async def test_the_form_settles_only_the_doubts_about_what_was_touched(table):
+    preview = await table.ann.do("character import", text="UPP 777777 STR 8 DEX 7 END 7 INT 7 EDU 7 SOC 7 Steath-2")
+    preview = await table.ann.submit(await table.ann.press(preview, "Correct"), name="Wren")
+    assert "Pick the right scores" in preview and "Steath" in preview
+    preview = await table.ann.submit(await table.ann.press(preview, "Correct"), skills="Medic 1")
+    assert "Pick the right scores" in preview and "I don't know" not in preview
+    preview = await table.ann.submit(await table.ann.press(preview, "Correct"), upp="977777")
+    assert "Wren · 977777" in await table.ann.press(preview, "Save")
+
+
+async def test_a_sheet_is_read_while_the_campaign_plays_on(table, monkeypatch):
+    [[campaign_id]], read, locked = table.rows("SELECT id FROM campaigns"), previews.read, []
+
+    def watched(*arguments):
+        locked.append((table.bot.game.lock(campaign_id).locked(), current_thread() is main_thread()))
+        return read(*arguments)
+
+    monkeypatch.setattr(previews, "read", watched)
+    await table.ann.do("character import", text=SHEET)
+    await table.ann.submit(await table.ann.do("character import"), sheet=SHEET)
+    assert locked == [(False, False)] * 2

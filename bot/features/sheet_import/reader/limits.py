@@ -8,8 +8,8 @@ from rules.refusal import Refusal
 
 MAX_TEXT = 50_000
 MAX_ENTRIES = 1000
-# Every control character that is not white space.
-CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
+# A terminal's colour codes, and every other control character that is not white space.
+CONTROL_CHARACTERS = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 
 # Ends before an ASCII character where it can, so that an accent stays with its letter.
 _CHUNK = re.compile(r"(?s).{1,250}(?![^\x00-\x7f])|.{250}")

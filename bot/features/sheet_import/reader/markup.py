@@ -17,7 +17,6 @@ Span = tuple[int, int]
 _TAGS = "b|i|u|s|url|img|color|colour|size|font|center|left|right|code|pre|quote|spoiler|list|table|h[1-6]|ooc|indent"
 _TO_CELLS = (
     (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
-    (rf"\x1b\[[0-9;]{{0,20}}m|{CONTROL_CHARACTERS.pattern}", ""),
     (r"[-=]{1,2}>|[⇒⟶➔➜➝➞➡⮕]", "→"),
     (r"[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]", " "),
     (r"\\(?=[^\w\s])|<(?:@[!&]?|#|a?:\w{1,32}:)[0-9]{1,20}>|^```[a-z]*$", ""),
@@ -44,7 +43,8 @@ _BRACKETS = str.maketrans("[]{}", "()()", '"“”')
 
 
 def strip_markup(typed: str) -> str:
-    text = _with_rows_labelled(normalise(html.unescape(re.sub("(?<=&#)[0-9]{9,}", "", typed))))
+    text = html.unescape(re.sub("(?<=&#)[0-9]{9,}", "", typed))
+    text = _with_rows_labelled(normalise(CONTROL_CHARACTERS.sub("", text)))
     if record := _COLON_RECORD.match(text):
         text = f"{record['name'].replace(':', ' ')}; {record['upp']}; {text[record.end() :].replace(':', '; ')}"
     text = _rewritten(simplify_tables(_rewritten(text, _TO_CELLS)), _TO_LINES)

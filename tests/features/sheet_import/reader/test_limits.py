@@ -121,3 +121,9 @@ def test_a_weapons_name_is_at_most_50_characters(name):
 def test_assigned_gifts_pass_through_untouched(assigned, claims):
     found = read(FILE | {"assigned": assigned})
     assert (found.gifts, found.claims_gifts) == (assigned, claims)
+
+
+@pytest.mark.parametrize("sheet", [json.dumps(ADA), json.dumps(FILE), BLOCK, "Ada 777777"])
+def test_a_terminals_colour_codes_are_dropped_whole(sheet):
+    coloured = sheet.replace("Ada", "\x1b[32mAda\x1b[0m")
+    assert read_sheet(coloured, SPACEHOUNDS.catalogue).name == "Ada"
