@@ -1,9 +1,9 @@
 """Which of the things that the bot registers no case reaches. Only a step that was played and checked counts."""
 
-from bot.commands.buttons import HANDLERS
 from discord import app_commands
 
 from bot.client import top_level_commands
+from bot.ui.routing import HANDLERS
 
 
 def registered():

@@ -92,7 +92,10 @@ async def _build(folder):
 
 
 def _multiply(path):
-    shift = f"(copy - 1) * {ID_STRIDE}"
+    def shifted(column):
+        return f"{column} + ({column} / {ID_STRIDE} = {first_id(1) // ID_STRIDE}) * (copy - 1) * {ID_STRIDE}"
+
+    people_and_place = {column: shifted(column) for column in ("roller_id", "player_id", "channel_id")}
     data = f"replace(data, '{first_id(1) // ID_STRIDE}', {first_id(0) // ID_STRIDE} + copy)"
     server = f"{server_id(1)} + (copy - 1) / {CAMPAIGNS_PER_SERVER} * {ID_STRIDE}"
     with closing(sqlite3.connect(path)) as database, database:
@@ -107,10 +110,11 @@ def _multiply(path):
         database.execute("CREATE TEMP TABLE copies (copy)")
         database.executemany("INSERT INTO copies VALUES (?)", ((copy,) for copy in range(2, CAMPAIGNS + 1)))
         insert("campaigns", "copies, campaigns", id="copy", guild_id=server)
-        insert("places", "copies, places", channel_id=f"channel_id + {shift}")
-        insert("characters", "copies, characters")
+        insert("places", "copies, places", channel_id=shifted("channel_id"))
+        # A player's record has their user's id, and a place's its channel's.
+        insert("records", "copies, records", position="NULL", id=shifted("id"))
         insert("flows", "copies, flows")
-        insert("changes", "copies, changes", id="NULL", user_id=f"user_id + {shift}")
+        insert("events", "copies, events", id="NULL", user_id=shifted("user_id"))
 
         database.execute("CREATE TEMP TABLE played AS SELECT * FROM rolls")
         [[played]] = database.execute("SELECT count(*) FROM played")
@@ -122,10 +126,12 @@ def _multiply(path):
             f"plan CROSS JOIN played ON number = 1 + (serial + copy) % {played}",
             number="serial",
             at="moment",
-            roller_id=f"roller_id + {shift}",
             message_id="message_id + serial * 7919 * 4194304 + abs(random() % 4194304)",
             data=f"json_set({data}, '$.number', serial, '$.at', moment)",
+            **people_and_place,
         )
+        # Only the number of these rows bears on the times, so their sums are left as they are.
+        insert("dice_counts", "copies, dice_counts", **people_and_place)
         database.commit()
         database.execute("PRAGMA journal_mode = WAL")
 

@@ -10,7 +10,7 @@ from tests.bench.table import Table
 
 CHECK, SUGGESTION, EVERYDAY, OCCASIONAL = "/check", "Autocomplete", "Other everyday commands and buttons", "Occasional"
 # The most times the bare bot's median.
-TARGETS = {CHECK: 3, SUGGESTION: 2, EVERYDAY: 6}
+TARGETS = {CHECK: 3, SUGGESTION: 2, EVERYDAY: 5}
 LARGE_TARGET = 1.25
 # These move files, or make and remove whole campaigns, and may show "thinking".
 _OCCASIONAL = {

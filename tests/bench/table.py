@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
-from bot.cards.card import Tone
-
+from bot.ui.cards.card import Tone
 from tests.bench.inputs import Inputs
 from tests.wire import eventually
 

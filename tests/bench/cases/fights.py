@@ -15,6 +15,16 @@ async def a_round(t):
     await t.gm.do("fight end", "The fight is over")
 
 
+async def moving(t):
+    elsewhere = t.seat(t.gm.member, await t.guild.add_channel("cargo-bay"))
+    await t.gm.do("campaign channel", str(elsewhere.channel.id), channel=elsewhere.channel)
+    await elsewhere.do("fight start", "Stowaway", variant="of two", characters="Brandt, Stowaway +1")
+    await t.gm.suggest("fight resume", fight="Stowaway")
+    await t.gm.do("fight resume", "goes on here", fight="Stowaway")
+    await t.gm.do("fight end", "The fight is over")
+    await t.gm.do("campaign channel", str(elsewhere.channel.id), channel=elsewhere.channel, remove=True)
+
+
 async def wounds(t):
     question = await t.bob.do("attack", "until you pick", variant="asks", target="Voss", task="engineer", damage="1D")
     await t.bob.press(question, "power plant", "Voss")

@@ -15,6 +15,14 @@ async def amending(t):
     await t.gm.do("log amend", "Amends", roll=number, task=f"+{t.number(1, 3)}[{t.words(1)}]")
 
 
+async def undoing_an_amendment(t):
+    number = roll_number(
+        await t.gm.do("buy", "Roll", variant="rolled", item=t.words(2), price="9k", character="Kathya")
+    )
+    amended = await t.gm.do("log amend", "stands", variant="of a purchase", roll=number, task=f"+{t.number(1, 3)}")
+    await t.gm.press(amended, "Undo the amendment", "Amends")
+
+
 async def exporting(t):
     await t.gm.do("log export", "25 rolls", format=t.pick("json", "csv"), first=1, last=25)
 

@@ -1,0 +1,12 @@
+from tests.wire import eventually
+
+
+async def a_held_letter(t):
+    """A DM that Discord refuses comes with its reader's next private reply."""
+    t.bob.member.accepts_dms = False
+    await t.gm.do("wealth set", "Brandt", character="Brandt", rating=9, dm=t.number(0, 2))
+    t.bob.member.accepts_dms = True
+    reply = await t.bob.member.slash("sheet", in_=t.channel)
+    [letter] = await eventually(lambda: reply.followups)
+    await t.world.settle()
+    await t.bob.press(letter, "Got it", "not be shown again")
