@@ -8,6 +8,8 @@ from tests.wire.releases import OTHERS, PLAYERS
 # Those who have been hidden NPCs. What happened to them then is marked as being for GMs only.
 ONCE_HIDDEN = {"Sable", *(name for names in OTHERS.values() for name in names)} - {"Quill", "Halvard"}
 PAGING = ("Newer", "Older")
+# The players of Drinax who cannot read its private channel. Bob's views were also recorded before it was played in.
+OUTSIDERS = ("bob", "eve", "fay")
 # What the first release showed, and what is shown in its place.
 REWORDED = {
     # A purchase that cannot succeed is no longer rolled.
@@ -66,14 +68,16 @@ async def differences(server, views, *, place=None, adjust=lambda text: text):
 
 
 def unchanged_views(release, campaign, who=None):
-    """All but the outsider's views of the private channel, and a player's view of their character's time as an NPC."""
+    """All but outsiders' views of the private channel, and a player's view of their character's time as an NPC."""
     recording = release.recording
     before = {str(asked(view)): view["pages"] for view in recording["outsiders_views"]}
     last_unaware = max(view["options"].get("roll", 0) for view in recording["outsiders_views"])
+    bobs = (view for view in recording["views"] if (view["campaign"], view["who"]) == ("Drinax", "bob"))
+    changed_for_bob = [asked(view)[2:] for view in bobs if before.get(str(asked(view))) != view["pages"]]
 
     def is_changed(view):
-        if (view["campaign"], view["who"]) == ("Drinax", "bob"):
-            return view["options"].get("roll", 0) > last_unaware or before[str(asked(view))] != view["pages"]
+        if view["campaign"] == "Drinax" and view["who"] in OUTSIDERS:
+            return view["options"].get("roll", 0) > last_unaware or asked(view)[2:] in changed_for_bob
         return asked(view) == ("Drinax", "cy", "character history", {"character": "Sable"})
 
     views = [view for view in recording["views"] if view["campaign"] == campaign and who in (None, view["who"])]
@@ -110,6 +114,8 @@ def as_imported(release, text, *, links):
     text = re.sub(r"GM channel: .*", "GM channel", text)
     text = without_card_links(release, text)
     if not links:
+        # Nothing is known of who could read the places in which these were met.
+        text = re.sub(r"(Voss|Guard|Pirate) 🔒(?=, )", r"\1", text)
         text = re.sub(r"\[(#\d+)\]\(https://discord\.com/[^)]*\)", r"\\\1", text)
         text = re.sub(r" · \[Go to the message\]\([^)]*\)", "", text)
         text = re.sub(r'"https://discord\.com/channels/[\w/]+"', "null", text)

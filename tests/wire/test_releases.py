@@ -16,6 +16,7 @@ import pytest_asyncio
 
 from bot.host.snapshots import verify
 from tests.releases.comparing import (
+    OUTSIDERS,
     as_imported,
     asked,
     differences,
@@ -206,6 +207,16 @@ async def test_an_outsider_sees_what_they_saw_before_the_private_scene(untouched
     views = [view for view in release.recording["outsiders_views"] if (view["command"], view["options"]) not in later]
     found = await differences(untouched, views, adjust=lambda text: re.sub(r"(?m)^\d+ rolls · ", "", text))
     assert not found, found
+
+
+@pytest.mark.parametrize("who", OUTSIDERS)
+async def test_no_view_tells_an_outsider_of_the_private_scene(untouched, release, who):
+    views = [view for view in release.recording["views"] if (view["campaign"], view["who"]) == ("Drinax", who)]
+    # A refusal repeats the name that was typed.
+    views = [view for view in views if view["options"].get("character") != "Moth"]
+    assert any(secret in json.dumps(views) for secret in SECRETS)
+    now = json.dumps([await untouched.at(v["place"]).view(who, v["command"], v["options"]) for v in views])
+    assert [secret for secret in SECRETS if secret in now] == []
 
 
 def outsiders_rolls(release):
