@@ -42,5 +42,8 @@ def stored_rolls(database):
 
 
 def undelivered(database):
+    """A deleted campaign's cards are not sent until it is restored, so they do not count."""
+    live = "SELECT id FROM campaigns WHERE deleted_at IS NULL"
     with read_only(database) as connection:
-        return connection.execute("SELECT count(*) FROM outbox WHERE due_at NOT NULL").fetchone()[0]
+        query = f"SELECT count(*) FROM outbox WHERE due_at NOT NULL AND campaign_id IN ({live})"
+        return connection.execute(query).fetchone()[0]
