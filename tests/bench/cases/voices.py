@@ -15,6 +15,12 @@ async def _turned_back(t, sending):
     return message
 
 
+async def _held(t):
+    """The held words that follow a private reply."""
+    reply = await t.ann.member.slash("sheet", in_=t.channel)
+    return await eventually(lambda: next((one for one in reply.followups if AGAIN in one.buttons), None))
+
+
 async def posting(t):
     await t.ann.do("say", words := t.words(40), text=words)
     await _posted(t, words)
@@ -35,3 +41,6 @@ async def second_tries(t):
     await t.ann.submit(await t.ann.press(kept, AGAIN, "Speak"), words := t.words(40), text=words)
     form = await t.ann.menu("Edit post", await _posted(t, words), "Edit")
     await t.ann.press(await _turned_back(t, ann.submit(form, text="[[steelth]]")), AGAIN, "Edit")
+    held = await _held(t)
+    await t.ann.press(held, AGAIN, "Edit")
+    await t.ann.press(held, "Got it", "not be shown again")
