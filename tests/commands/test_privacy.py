@@ -34,7 +34,7 @@ async def test_an_export_holds_ones_own_data_and_none_of_the_gms_secrets(table):
     assert await own_data(table.ann) == before
     (campaign,) = before
     (kathya,) = campaign["characters"]
-    assert kathya["sheet"]["scores"] == [7, 10, 8, 9, 7, 6] and kathya["talents"][0]["talent"]["name"] == "Keen"
+    assert kathya["sheet"]["scores"] == [7, 10, 8, 9, 7, 6] and kathya["talents"][0]["name"] == "Keen"
     assert [roll["note"] for roll in campaign["rolls"]] == ["mine"]
     assert [change["change"] for change in campaign["changes"]] == ["Created"]
     assert [post["as"] for post in campaign["posts"]] == ["Kathya"]

@@ -36,6 +36,7 @@ Entrant = tuple[Participant, Fighter]
 
 async def start(play: Play, names: str | None, order: TurnOrder | None, deadline: str | None) -> Notice:
     play.require_gm("start a fight")
+    play.require_table()
     if fight_in(play, play.asker.channel_id):
         raise Refusal("There is a fight here already. Add to it with /fight join, or close it with /fight end.")
     engine.require_room(play)

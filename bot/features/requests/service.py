@@ -110,6 +110,7 @@ async def request(
     play: Play, typed: str, names: str | None, deadline: str | None, visibility: Visibility, note: str | None
 ) -> Choice | Notice:
     play.require_gm("ask for a check")
+    play.require_table()
     if is_everyone(names):
         asked = [c for c in cast.party_here(play) if not rolling.unable(play, Actor.of(c))]
     else:
