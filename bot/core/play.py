@@ -64,7 +64,7 @@ class Outgoing(Frozen):
     as_gm: bool = False
     # Brings a flow's card up to date, rather than posting a new one.
     refresh: bool = False
-    # The text of a post that is held for its author.
+    # A refused post that is held for its author, as JSON.
     words: str = ""
 
 
