@@ -13,6 +13,7 @@ from bot.client import Xboat
 from bot.host import health
 from bot.host.daily import back_up_every_day
 from bot.host.folder import DataFolder, require_free_space
+from bot.host.garbage import keep_collections_short
 from bot.host.logins import discord_connection, invite_link, login_delay
 from bot.host.problem import Problem
 from bot.host.settings import Settings
@@ -24,6 +25,7 @@ async def serve(settings: Settings, folder: DataFolder) -> None:
     # Every table waits on SQLite's thread, which would otherwise wait up to 5 ms for its turn at the interpreter.
     sys.setswitchinterval(0.00005)
     client = Xboat(folder.database, commands_per_minute=settings.commands_per_minute, shard_count=settings.shard_count)
+    keep_collections_short()
     with discord_connection(settings):
         # Leaving this block closes the client, which finishes the commands under way.
         async with health.status_server(folder, partial(_status, client, folder)), client:
