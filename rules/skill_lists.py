@@ -1,6 +1,7 @@
 """Skills as a sheet lists them: `Stealth 2, Engineer (jump drive) 1`, `Pilot-1 Jack-o-T-2`."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from string import capwords
 
@@ -8,7 +9,7 @@ from rules.characteristics import BY_NAME
 from rules.names import did_you_mean, loose_key, nearest, one_line, plain, without_hints, words
 from rules.refusal import Refusal, quote, within
 from rules.sheets import MAX_LEVEL, SkillLevel
-from rules.skill_names import find_skill
+from rules.skill_names import find_skill, split_terms
 from rules.skills import Catalogue, Skill, SkillName, Speciality
 
 MAX_NAME = 40
@@ -56,11 +57,7 @@ def read_skill_name(typed: str, catalogue: Catalogue) -> SkillName:
     if loose_key(text) in BY_NAME:
         raise Refusal(f"{quote(text)} is a characteristic, not a skill.")
     branch = _BRANCH.fullmatch(text)
-    try:
-        name = find_skill(text, catalogue)
-    except Refusal:
-        if catalogue.meanings(words(text)) or not words(text):
-            raise
+    if (name := _listed(text, catalogue)) is None:
         skill = catalogue.whole_skill(words(branch["skill"])) if branch else None
         if branch and skill:
             return SkillName(skill.name, own_speciality(branch["inside"] or branch["after"], skill))
@@ -70,6 +67,16 @@ def read_skill_name(typed: str, catalogue: Catalogue) -> SkillName:
     if any(name.speciality == stand_in.name for stand_in in catalogue.skills[name.skill].stand_ins):
         return SkillName(name.skill)
     return name
+
+
+def _listed(text: str, catalogue: Catalogue) -> SkillName | None:
+    if catalogue.meanings(words(text)) or not words(text):
+        return find_skill(text, catalogue)
+    # For an unknown word, `find_skill` would search the whole catalogue for a suggestion that nobody reads.
+    if all(term.meanings for term in split_terms(words(text), catalogue)):
+        with suppress(Refusal):
+            return find_skill(text, catalogue)
+    return None
 
 
 def own_speciality(typed: str, skill: Skill) -> str:

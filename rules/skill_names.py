@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import permutations
 
 from rules.names import did_you_mean, nearest, words
 from rules.refusal import Refusal, listing, quote
@@ -49,13 +49,12 @@ def name_skill(terms: Sequence[Term], catalogue: Catalogue, others: Sequence[str
         suggestion = _suggest(unknown[0], terms, catalogue, others) or f" {advice}"
         raise Refusal(f"I don't know {quote(unknown[0].text)}.{suggestion}".strip())
     ranks: dict[SkillName, int] = {}
-    for meanings in product(*(term.meanings for term in terms)) if len(terms) <= 2 else ():
-        if name := _agreed(meanings):
-            rank = sum(meaning.rank for meaning in meanings)
-            ranks[name] = min(rank, ranks.get(name, rank))
+    for name, rank in _agreed(terms):
+        ranks[name] = min(rank, ranks.get(name, rank))
     if not ranks:
         raise _disagreement(terms, catalogue)
-    best = [name for name, rank in ranks.items() if rank == min(ranks.values())]
+    lowest = min(ranks.values())
+    best = [name for name, rank in ranks.items() if rank == lowest]
     if len(best) > 1:
         typed = " ".join(term.text for term in terms)
         raise Refusal(f"{quote(typed)} could be {listing(map(str, best[:8]))}. Type more of it.")
@@ -71,13 +70,16 @@ def find_skill(typed: str, catalogue: Catalogue) -> SkillName:
     return name_skill(list(split_terms(words(typed), catalogue)), catalogue)
 
 
-def _agreed(meanings: Sequence[Meaning]) -> SkillName | None:
-    if len(meanings) == 1:
-        return None if meanings[0].needs_skill else meanings[0].name
-    first, second = (meaning.name for meaning in meanings)
-    if first.skill != second.skill or bool(first.speciality) == bool(second.speciality):
-        return None
-    return first if first.speciality else second
+def _agreed(terms: Sequence[Term]) -> Iterator[tuple[SkillName, int]]:
+    """What the terms may mean together, with its rank. Of two terms, one is a skill and the other its speciality."""
+    if len(terms) == 1:
+        yield from ((meaning.name, meaning.rank) for meaning in terms[0].meanings if not meaning.needs_skill)
+    for one, other in permutations(terms) if len(terms) == 2 else ():
+        worst_first = sorted(one.meanings, key=lambda meaning: -meaning.rank)
+        skills = {meaning.name.skill: meaning.rank for meaning in worst_first if not meaning.name.speciality}
+        for meaning in other.meanings:
+            if meaning.name.speciality and meaning.name.skill in skills:
+                yield meaning.name, meaning.rank + skills[meaning.name.skill]
 
 
 def _suggest(unknown: Term, terms: Sequence[Term], catalogue: Catalogue, others: Sequence[str]) -> str:

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from rules.bounds import NAME, Count, Name
 from rules.characteristics import Characteristic
 from rules.names import loose_key, words
+
+T = TypeVar("T")
 
 JACK_OF_ALL_TRADES = "Jack-of-all-Trades"
 # Stand-ins for a speciality: one that the character does not hold, and a level that the sheet gave to none.
@@ -56,7 +58,8 @@ class Skill:
         )
 
     def speciality(self, name: str | None) -> Speciality | None:
-        return next((s for s in self.specialities + self.stand_ins if s.name == name), None) if name else None
+        listed = next((s for s in self.specialities if s.name == name), None)
+        return listed if listed or not name else next((s for s in self.stand_ins if s.name == name), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,18 +87,23 @@ class Meaning:
 class Catalogue:
     """A list of skills, indexed by every spelling. It is compared by identity, so that it can key a cache."""
 
-    def __init__(self, skills: Iterable[Skill]) -> None:
-        self.skills = {skill.name: skill for skill in skills}
+    def __init__(self, skills: Iterable[Skill], base: "Catalogue | None" = None) -> None:
+        """With a `base`, the skills are added to it, and only what is new in them is indexed."""
+        self.skills: dict[str, Skill] = dict(base.skills) if base else {}
         self._whole: dict[str, list[Meaning]] = defaultdict(list)
         # By their first letter, and all of them under none.
         self._spellings: dict[str, list[tuple[str, str, Meaning]]] = defaultdict(list)
-        for skill in self.skills.values():
-            self._index((skill.name, *skill.aliases), Meaning(SkillName(skill.name), 0))
-            for speciality in skill.specialities:
+        for skill in skills:
+            old, self.skills[skill.name] = self.skills.get(skill.name), skill
+            if old is None:
+                self._index((skill.name, *skill.aliases), Meaning(SkillName(skill.name), 0))
+            for speciality in skill.specialities[len(old.specialities) if old else 0 :]:
                 self._index((speciality.name, *speciality.aliases), Meaning(SkillName(skill.name, speciality.name), 1))
-            for stand_in in skill.stand_ins:
+            for stand_in in () if old and old.has_specialities else skill.stand_ins:
                 for spelling in (stand_in.name, *stand_in.aliases):
                     self._whole[loose_key(spelling)].append(Meaning(SkillName(skill.name, stand_in.name), 1, True))
+        if base:
+            self._whole, self._spellings = _joined(base._whole, self._whole), _joined(base._spellings, self._spellings)
 
     def _index(self, spellings: Iterable[str], meaning: Meaning) -> None:
         prefix = Meaning(meaning.name, meaning.rank + 2)
@@ -122,7 +130,7 @@ class Catalogue:
         ]
 
     def usual_characteristic(self, name: SkillName) -> Characteristic | None:
-        skill = self.skills.get(name.skill, Skill(name.skill))
+        skill = self.skills.get(name.skill) or Skill(name.skill)
         speciality = skill.speciality(name.speciality)
         return (speciality and speciality.characteristic) or skill.characteristic
 
@@ -145,9 +153,13 @@ class Catalogue:
 
 @lru_cache(maxsize=64)
 def _with_names(catalogue: Catalogue, names: tuple[SkillName, ...]) -> Catalogue:
-    skills = dict(catalogue.skills)
+    skills: dict[str, Skill] = {}
     for name in names:
-        skill = skills.get(name.skill, Skill(name.skill))
+        skill = skills.get(name.skill) or catalogue.skills.get(name.skill) or Skill(name.skill)
         added = (Speciality(name.speciality),) if name.speciality and not skill.speciality(name.speciality) else ()
         skills[name.skill] = replace(skill, specialities=skill.specialities + added)
-    return Catalogue(skills.values())
+    return Catalogue(skills.values(), catalogue)
+
+
+def _joined(old: dict[str, list[T]], new: dict[str, list[T]]) -> dict[str, list[T]]:
+    return old | {key: old.get(key, []) + added for key, added in new.items()}

@@ -77,7 +77,7 @@ def typed_dm(value: int, label: str = "") -> Modifier:
 
 
 def read_difficulty(typed: str, rules: RuleSet) -> int:
-    text = plain(without_hints(typed)).strip()
+    text = plain(without_hints(typed)[:MAX_LENGTH]).strip()
     if number := re.fullmatch(r"([0-9]{1,6})\s*\+?", text):
         return TARGET.check(int(number[1]), "A target")
     key = loose_key(text)

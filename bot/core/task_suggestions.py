@@ -1,9 +1,9 @@
 """Autocomplete for the task string: the asker's own skills first, then whatever could come next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from bot.core.play import Play
 from bot.core.suggestions import MOST, Options, Suggestion, matching
@@ -66,8 +66,7 @@ def _suggest(roller: _Roller, typed: str) -> list[Suggestion]:
     if len(typed) > MAX_LENGTH:
         return []
     text = " ".join(without_hints(typed).split())
-    subjects = _subjects(roller)
-    if "#" not in text and (found := matching(text, subjects)) and not any(sign in text for sign in "+-−"):
+    if "#" not in text and (found := _matching(roller, text)) and not any(sign in text for sign in "+-−"):
         finished = len(found) == 1 and (typed.endswith(" ") or loose_key(text) == loose_key(found[0].value))
         if not finished:
             return found
@@ -78,21 +77,35 @@ def _suggest(roller: _Roller, typed: str) -> list[Suggestion]:
     return list(reversed(unique.values()))[:MOST]
 
 
-@lru_cache(maxsize=256)
-def _subjects(roller: _Roller) -> tuple[Suggestion, ...]:
+def _matching(roller: _Roller, text: str) -> list[Suggestion]:
     """The sheet's skills from best to worst, the characteristics, then every other skill."""
+    own, hints = _own(roller)
+    others = _listed(roller.rules.catalogue)
+    labels = chain(own, (label for label in others if label not in own))
+    found = [one.value for one in matching(text, map(Suggestion, labels))]
+    for label in found:
+        if label not in hints:
+            tried = roller.attempt(roller.talented(own.get(label) or Task(others[label])))
+            hints[label] = f"{tried.dm:+}" if tried else ""
+    return [Suggestion(label, hints[label]) for label in found]
+
+
+@lru_cache(maxsize=256)
+def _own(roller: _Roller) -> tuple[dict[str, Task], dict[str, str]]:
+    """The tasks that come first, by label; and room for the hints, which are worked out only as they are shown."""
     held = sorted(roller.sheet.skills, key=lambda one: -one.level) if roller.sheet else []
-    own = [Task(one.name) for one in held]
-    listed = [Task(name) for name in roller.catalogue.names()]
-    alone = [Task(characteristic=characteristic) for characteristic in CHARACTERISTICS]
-    tasks = dict.fromkeys([*own, *alone, *listed])
-    return tuple(_subject(roller, task) for task in tasks if task.skill != SkillName(JACK_OF_ALL_TRADES))
+    skills = {label: Task(name) for label, name in _labelled(roller.catalogue, (one.name for one in held)).items()}
+    return skills | {str(one): Task(characteristic=one) for one in CHARACTERISTICS}, {}
 
 
-def _subject(roller: _Roller, task: Task) -> Suggestion:
-    usual = roller.catalogue.usual_characteristic(task.skill) if task.skill else task.characteristic
-    tried = roller.attempt(roller.talented(task))
-    return Suggestion(" ".join(str(part) for part in (task.skill, usual) if part), f"{tried.dm:+}" if tried else "")
+@lru_cache(maxsize=64)
+def _listed(catalogue: Catalogue) -> dict[str, SkillName]:
+    return _labelled(catalogue, catalogue.names())
+
+
+def _labelled(catalogue: Catalogue, names: Iterable[SkillName]) -> dict[str, SkillName]:
+    rollable = (name for name in names if name.skill != JACK_OF_ALL_TRADES)
+    return {f"{name} {catalogue.usual_characteristic(name) or ''}".strip(): name for name in rollable}
 
 
 def _continuations(roller: _Roller, text: str, *, mid_word: bool) -> Iterator[Suggestion]:
@@ -103,7 +116,7 @@ def _continuations(roller: _Roller, text: str, *, mid_word: bool) -> Iterator[Su
         last_two = f"{head.rpartition(' ')[2]} {tail}".lower()
         endings = [word.split()[-1] for word in words if word.startswith(last_two)]
         endings = endings or [word for word in words if word.lower().startswith(tail.lower())]
-        endings += [one.value.rpartition(" ")[0] for one in matching(tail, _subjects(roller))]
+        endings += [one.value.rpartition(" ")[0] for one in _matching(roller, tail)]
         for ending in islice(filter(None, endings), _COMPLETIONS):
             if read := roller.read(completed := f"{head} {ending}".strip()):
                 yield Suggestion(completed, _hint(roller.attempt(read[1])))
