@@ -10,6 +10,7 @@ from bot.core.flows import people
 from bot.core.flows.model import SEATS, AnyFlow, Flow, P, Role, Seat, Standing
 from bot.core.flows.procedure import Answer, procedure_of
 from bot.core.flows.views import Ending
+from bot.core.pacing import paced
 from bot.core.play import Play
 from rules.bounds import Count
 from rules.refusal import Refusal, within
@@ -102,9 +103,9 @@ def stand_in(play: Play, flow: AnyFlow, by: str) -> None:
     advance(play, flow)
 
 
-def release_retired(play: Play) -> None:
+async def release_retired(play: Play) -> None:
     """Let the flows that wait for a retired character go on without them."""
-    for flow_id in [flow.id for flow in play.campaign.flows.values() if _owed_by_retired(play, flow) is not None]:
+    async for flow_id in paced(i for i, f in play.campaign.flows.items() if _owed_by_retired(play, f) is not None):
         flow = play.campaign.flows[flow_id]
         procedure = procedure_of(flow)
         binds = procedure.binding or (procedure.has_dice(flow) and not procedure.declined)

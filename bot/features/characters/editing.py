@@ -12,14 +12,14 @@ from bot.core.suggestions import Options, Suggestion, matching
 from bot.core.views import Line, Notice, notice
 from bot.features.characters import saving
 from bot.features.characters.model import Edited
-from bot.features.characters.service import read_scores, skill_remarks
+from bot.features.characters.service import read_scores, read_skills, skill_remarks
 from bot.features.characters.views import LIST_TEXT, Edit, SheetForm
 from rules.bounds import Text, listable_name
 from rules.characteristics import CHARACTERISTICS, write_upp
 from rules.names import without_hints
 from rules.refusal import Refusal, listing, quote, within
 from rules.sheets import LEVEL, Sheet, SkillLevel
-from rules.skill_lists import read_skill_level, read_skill_list, read_skill_name
+from rules.skill_lists import read_skill_level, read_skill_name
 from rules.skills import Catalogue, SkillName
 from rules.weapons import read_weapons, write_weapons
 
@@ -79,11 +79,11 @@ def save(play: Play, after: Character, remarks: Iterable[Line] = ()) -> Notice:
     return notice(f"{after.name}'s sheet changed", *changed, *remarks, public=is_announced(play, before))
 
 
-def edit(play: Play, name: str | None, typed: Edit) -> Notice | SheetForm:
+async def edit(play: Play, name: str | None, typed: Edit) -> Notice | SheetForm:
     """Apply the options given, or with none open the form."""
     character = cast.acting(play, name)
     if typed != Edit():
-        return save(play, *_edited(play, character, typed))
+        return save(play, *await _edited(play, character, typed))
     shown = _as_text(character)
     if max(len(shown.skills or ""), len(shown.weapons or "")) > LIST_TEXT.most:
         raise Refusal("This sheet's skills are too many for a form. Use this command's options, or /character skill.")
@@ -94,7 +94,7 @@ async def submit(play: Play, key: str, typed: Edit) -> Notice:
     """Change only the parts that were touched in the form, and refuse if one of those has changed meanwhile."""
     seen = (await play.take_draft(key, OpenForm)).seen
     now, shown = cast.still_own(play, seen.id).require_character(), vars(_as_text(seen))
-    wanted, remarks = _edited(
+    wanted, remarks = await _edited(
         play, seen, replace(typed, **{n: None for n, text in vars(typed).items() if text == shown[n]})
     )
     changes, parts = history.changes_between(seen, wanted), history.parts_of(now)
@@ -158,7 +158,7 @@ def _catalogue(play: Play, sheet: Sheet) -> Catalogue:
     return play.catalogue.including(held.name for held in sheet.skills)
 
 
-def _edited(play: Play, character: Character, typed: Edit) -> tuple[Character, list[Line]]:
+async def _edited(play: Play, character: Character, typed: Edit) -> tuple[Character, list[Line]]:
     sheet, remarks = character.sheet, list[Line]()
     if typed.upp is not None:
         if cast.key_of(typed.upp) == "random" and is_announced(play, play.campaign.characters[character.id]):
@@ -167,7 +167,7 @@ def _edited(play: Play, character: Character, typed: Edit) -> tuple[Character, l
         sheet = replace(sheet, scores=scores)
     if typed.skills is not None:
         # The list replaces the sheet's, so a slip in it would cost a skill: it is all read, or refused.
-        listed = read_skill_list(LIST_TEXT.check(typed.skills, "A list of skills"), _catalogue(play, sheet))
+        listed = await read_skills(typed.skills, _catalogue(play, sheet))
         if listed.skipped:
             raise Refusal(f"Nothing was changed. {' '.join(listed.skipped[:5])}")
         sheet = replace(sheet, skills=listed.skills)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from bot.core import cast
-from bot.core.flows import engine
 from bot.core.history import Event, HistoryEntry
 from bot.core.model import SKILLS, Character, Participant
 from bot.core.play import Play
@@ -87,7 +86,7 @@ def checked(play: Play, before: Character, after: Character) -> Character:
 
 
 def save(play: Play, event: Event, after: Character, **more: Any) -> HistoryEntry:
-    """Save a changed character, let go of the flows that wait for a retired one, and tell its players.
+    """Save a changed character, and tell its players. Follow a retirement with `engine.release_retired`.
 
     `more` is for `Play.change`.
     """
@@ -112,7 +111,6 @@ def save(play: Play, event: Event, after: Character, **more: Any) -> HistoryEntr
             )
     if handed:
         _tell_new_owner(play, after)
-    engine.release_retired(play)
     return entry
 
 

@@ -1,9 +1,12 @@
 """A character's life in a campaign: created, shown, switched to, handed on, retired and restored."""
 
+import asyncio
 from dataclasses import replace
+from functools import partial
 from math import ceil
 
 from bot.core import cast
+from bot.core.flows import engine
 from bot.core.model import Character
 from bot.core.play import Play
 from bot.core.sheets import sheet_of
@@ -15,9 +18,11 @@ from rules.characteristics import Scores, read_upp
 from rules.checks import needs_speciality
 from rules.refusal import Refusal
 from rules.sheets import Sheet, SkillLevel
-from rules.skill_lists import read_skill_list
+from rules.skill_lists import SkillList, read_skill_list
+from rules.skills import Catalogue
 
 CAST_PAGE = 20
+_QUICK_TO_READ = 200
 
 
 def read_scores(play: Play, upp: str) -> tuple[Scores, list[Line]]:
@@ -26,6 +31,12 @@ def read_scores(play: Play, upp: str) -> tuple[Scores, list[Line]]:
         return (a, b, c, d, e, f), []
     scores, psi = read_upp(NAME.check(upp, "A UPP"))
     return scores, [] if psi is None else ["The UPP's PSI suffix was left out: a GM assigns PSI, with /psi assign."]
+
+
+async def read_skills(typed: str, catalogue: Catalogue) -> SkillList:
+    """A long list is read in a thread, so that other tables do not wait for it."""
+    read = partial(read_skill_list, LIST_TEXT.check(typed, "A list of skills"), catalogue)
+    return await asyncio.to_thread(read) if len(typed) > _QUICK_TO_READ else read()
 
 
 def skill_remarks(play: Play, skills: tuple[SkillLevel, ...]) -> list[Line]:
@@ -47,9 +58,11 @@ def owner_for(play: Play, *, npc: bool, player_id: int | None) -> int | None:
     return None if npc else player_id or play.asker.user_id
 
 
-def create(play: Play, name: str, upp: str, skills: str | None, *, npc: bool, player_id: int | None) -> NewCharacter:
+async def create(
+    play: Play, name: str, upp: str, skills: str | None, *, npc: bool, player_id: int | None
+) -> NewCharacter:
     owner_id = owner_for(play, npc=npc, player_id=player_id)
-    listed = read_skill_list(LIST_TEXT.check(skills or "", "A list of skills"), play.catalogue)
+    listed = await read_skills(skills or "", play.catalogue)
     scores, remarks = read_scores(play, upp)
     character, now_playing = saving.add(play, model.Created(), name, owner_id, Sheet(scores, listed.skills))
     example = Code(f"/check {str(character.sheet.best_skill or 'dex').lower()}")
@@ -97,9 +110,10 @@ def switch(play: Play, name: str) -> Notice:
     )
 
 
-def retire(play: Play, name: str | None) -> Notice:
+async def retire(play: Play, name: str | None) -> Notice:
     character = cast.acting(play, name)
     saving.save(play, model.Retired(), replace(character, retired=True))
+    await engine.release_retired(play)
     now_active = cast.chosen(play, play.asker.user_id) if character.owner_id == play.asker.user_id else None
     return notice(
         f"{character.name} has retired",

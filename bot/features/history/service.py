@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.core import cast, history
 from bot.core.codec import Invalid, parse
+from bot.core.flows import engine
 from bot.core.history import HistoryEntry, Undone
 from bot.core.model import Character, Participant
 from bot.core.play import Play
@@ -72,6 +73,7 @@ async def undo(play: Play, character_id: int, key: str, participant_id: int = 0)
     event = Undone(original.event, not original.redone) if isinstance(original, Undone) else Undone(original)
     if isinstance(old, Character) and isinstance(new, Character):
         saving.save(play, event, new, undoes=key, widest=entry.audience)
+        await engine.release_retired(play)
         new = play.campaign.characters[new.id]
     else:
         gone = [old for old, new in pairs if old and not new]

@@ -114,7 +114,7 @@ async def _leave(play: Play, user_id: int) -> None:
         play.change(
             PlayerErased(), replace(character, owner_id=None, retired=True, appeared=True, opened=True, portrait=None)
         )
-    engine.release_retired(play)
+    await engine.release_retired(play)
     if names := [character.name for character in own if not character.retired]:
         retired = f"Now retired, and nobody's: {listing(names, 'and')}."
         next_step = "/character restore and /character transfer give a character to another player."

@@ -1,5 +1,6 @@
 """Putting a preview right before it is saved. Each step gives a new preview."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.core import cast
@@ -59,7 +60,7 @@ async def submit_form(play: Play, key: str, name: str, upp: str, skills: str) ->
         found = replace(found, scores=scores, questions=others, claims_gifts=found.claims_gifts or psi is not None)
     if skills != shown.skills:
         listed = SkillCollector(play.catalogue.including(held.name for held in found.skills))
-        read_listing(LIST_TEXT.check(skills, "A list of skills"), listed)
+        await asyncio.to_thread(read_listing, LIST_TEXT.check(skills, "A list of skills"), listed)
         others = tuple(one for one in found.questions if one.is_about_scores or one.is_about_name)
         found = replace(
             found, skills=listed.skills, questions=others + listed.questions, notes=few(tuple(listed.notes))
