@@ -55,5 +55,12 @@ async def run(options):
 parser = argparse.ArgumentParser(prog="python -m tests.bench", description="Time Xboat beside a bare discord.py bot.")
 parser.add_argument("--parts", nargs="+", choices=PARTS, help="default: all")
 parser.add_argument("--rounds", type=int, default=21, help="how often each case is timed (default: 21)")
-parser.add_argument("--only", default="", metavar="TEXT", help="time the cases whose file.function holds this text")
+parser.add_argument(
+    "--only",
+    nargs="+",
+    default=[""],
+    metavar="TEXT",
+    help="the cases, or the stalls' stages, whose name holds one of these",
+)
+parser.add_argument("--cpu", action="store_true", help="judge stalls by CPU time, on a machine that is not idle")
 asyncio.run(run(parser.parse_args()))

@@ -1,12 +1,15 @@
 """The new database is played through real commands. The large one multiplies its stored records."""
 
 import hashlib
+import inspect
 import os
 import shutil
 import sqlite3
+import sys
 import time
 from contextlib import closing
 from datetime import date
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.bench.table import Table
@@ -49,29 +52,31 @@ async def set_up(t, rolls=100):
 
 async def install(size, folder):
     """Puts a copy of the "new" or the "large" database where a bot launched in `folder` finds it."""
-    cached = CACHE / _recipe()
-    if not cached.exists():
-        print("Building the databases, which are kept for the day in .bench_cache", flush=True)
-        shutil.rmtree(CACHE, ignore_errors=True)
-        CACHE.mkdir()
-        with TemporaryDirectory(dir=CACHE) as workshop:
-            await _build(CACHE / workshop)
-            (CACHE / workshop / "built").rename(cached)
+    cached = await built_once("databases", _build)
     (folder / "data").mkdir(parents=True)
     shutil.copyfile(cached / f"{size}.db", folder / "data" / "xboat.db")
     # Or the first samples would wait for the copy to reach the disk.
     os.sync()
 
 
-def _recipe():
-    """Holds the date, since the open flows' reminders fall due after a day."""
-    sources = [*sorted(CHECKOUT.glob("migrations/versions/*.py")), CHECKOUT / __file__]
-    return f"{date.today()}-{hashlib.sha256(b''.join(path.read_bytes() for path in sources)).hexdigest()[:12]}"
+async def built_once(name, build):
+    """The folder "built" that `build` fills. It is kept for the day, as the open flows' reminders then fall due."""
+    sources = [*sorted(CHECKOUT.glob("migrations/versions/*.py")), Path(inspect.getfile(build))]
+    recipe = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+    cached = CACHE / name / f"{date.today()}-{recipe}"
+    if not cached.exists():
+        print(f"Building the {name}, kept for the day in {CACHE.name}", file=sys.stderr, flush=True)
+        shutil.rmtree(cached.parent, ignore_errors=True)
+        cached.parent.mkdir(parents=True)
+        with TemporaryDirectory(dir=cached.parent) as workshop:
+            (built := Path(workshop, "built")).mkdir()
+            await build(built.parent)
+            built.rename(cached)
+    return cached
 
 
 async def _build(folder):
     built = folder / "built"
-    built.mkdir()
     async with world("new", folder) as seed:
         await seed.launch()
         t = Table(seed)

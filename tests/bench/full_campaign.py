@@ -1,6 +1,11 @@
 """A campaign at the limits in docs/limits.md, played through real commands."""
 
+import shutil
 from random import Random
+
+from tests.bench.databases import built_once
+from tests.bench.table import is_refusal
+from tests.bench.world import first_id, ids_from, world
 
 PLAYER_CHARACTERS, PER_PLAYER, NPCS = 300, 50, 500
 HOUSE_SKILLS, SPECIALITIES, TALENTS, POWERS, TECH, TECH_FIELDS = 100, 40, 300, 100, 100, 20
@@ -22,17 +27,34 @@ class FullCampaign:
         # Where a command goes unless it says otherwise.
         self.channel = self.guild.channel
         self._random = Random(1)
+        self.players = [self.player] * PER_PLAYER
+        self.players += [self.guild.add_member(f"Player {number}") for number in range(PER_PLAYER, PLAYER_CHARACTERS)]
+        self.other_gms = [self.guild.add_member(f"GM {number}") for number in range(GMS - 1)]
+        self.last_player, self.last_gm = self.players[-1], self.other_gms[-1]
         count = PLAYER_CHARACTERS + NPCS - SPARE
         # Alike until their last word, which makes them slow to tell apart.
         names = [f"Zoë de la Ström-O'Neil af Regina V {self._word(12)}" for _ in range(count - 1)]
         self.pcs, self.npcs = [HERO, *names[: PLAYER_CHARACTERS - 1]], names[PLAYER_CHARACTERS - 1 :]
         self.fighters = self.pcs[:SEATS] + self.npcs[:SEATS]
-        self.owes_one_roll = self.pcs[SEATS]
+        self.owes_one_roll, self.retired = self.pcs[SEATS], self.npcs[SEATS]
         self.skills = {self._word(14): self._words(SPECIALITIES, 14) for _ in range(HOUSE_SKILLS)}
         self.talents, self.powers, self.tech = (self._words(count, 48) for count in (TALENTS, POWERS, TECH))
         self.skill_list = ", ".join(f"{skill} ({listed[0]}) 1" for skill, listed in self.skills.items())
         self.weapon_list = ", ".join(f"{name} 3D-3 slug" for name in self._words(10, 38))
         self.prose = " ".join(self._words(700, 6))
+
+    @classmethod
+    async def seated(cls, made):
+        """Adds the campaign's people and places to a world, with the same ids in every run."""
+        await made.add_party()
+        with ids_from(first_id(2)):
+            c = cls(made.parties[0])
+            c.places = [await c.guild.add_channel(f"place-{number}") for number in range(PLACES - 1)]
+        c.quiet, c.skirmish = c.places[:2]
+        return c
+
+    def new_name(self):
+        return self._word(20)
 
     def _word(self, length):
         return "".join(self._random.choice(("bdfgklmnprstvz", "aeiou")[i % 2]) for i in range(length)).title()
@@ -43,14 +65,13 @@ class FullCampaign:
     async def build(self, do):
         """`do(command, **options)` runs a command as the GM, and requires that it is accepted."""
         await do("campaign create", name="Drinax")
-        places = [await self.guild.add_channel(f"place-{number}") for number in range(PLACES - 1)]
-        self.quiet, self.skirmish = places[:2]
-        for place in places:
+        for place in self.places:
             await do("campaign channel", channel=place)
         await self._define_things(do)
         await self._make_characters(do)
-        for number in range(GMS - 1):
-            await do("campaign gm", user=self.guild.add_member(f"GM {number}"))
+        await do("character retire", character=self.retired)
+        for member in self.other_gms:
+            await do("campaign gm", user=member)
         for name in self.pcs:
             await do("check", task="recon", character=name, note=self.prose[:299])
         await do("fight start", characters=", ".join(self.fighters))
@@ -80,12 +101,11 @@ class FullCampaign:
 
     async def _make_characters(self, do):
         everyone = self.pcs + self.npcs
-        players = [self.player] * PER_PLAYER
-        players += [self.guild.add_member(f"Player {number}") for number in range(PER_PLAYER, PLAYER_CHARACTERS)]
-        self.last_player = players[-1]
         for number, name in enumerate(everyone):
-            whose = {"player": players[number]} if number < PLAYER_CHARACTERS else {"npc": True}
-            await do("character create", name=name, upp="FFFFFF", skills=self.skill_list, **whose)
+            whose = {"player": self.players[number]} if number < PLAYER_CHARACTERS else {"npc": True}
+            # With a skill of its own, no sheet can share the catalogue that is worked out for another.
+            skills = f"{self.skill_list.rpartition(',')[0]}, {self._word(30)} 1"
+            await do("character create", name=name, upp="FFFFFF", skills=skills, **whose)
             await do("character edit", character=name, weapons=self.weapon_list, armour=1)
         for start in range(0, len(everyone), LIST):
             await do("wealth set", character=", ".join(everyone[start : start + LIST]), rating=9)
@@ -95,3 +115,23 @@ class FullCampaign:
             await do("psi assign", character=name, rating=15)
             for power in ("Telekinesis", *self.powers[:39]):
                 await do("psi grant", character=name, power=power, level=1, audience="table")
+
+
+async def database():
+    """The path of a database that holds the full campaign."""
+    return await built_once("full campaign", _build) / "full.db"
+
+
+async def _build(folder):
+    async with world("full", folder, campaigns=0) as made:
+        campaign = await FullCampaign.seated(made)
+
+        async def do(command, **options):
+            reply = await campaign.gm.slash(command, **options)
+            assert not is_refusal(reply.message), f"/{command}: {reply.message}"
+
+        await made.launch()
+        await campaign.build(do)
+        await made.settle()
+        await made.bot.stop()
+    shutil.move(made.bot.database, folder / "built" / "full.db")

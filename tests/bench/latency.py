@@ -44,7 +44,7 @@ class Row(NamedTuple):
 
 
 async def cases(bench):
-    chosen = {name: case for name, case in CASES.items() if bench.options.only in name}
+    chosen = {name: case for name, case in CASES.items() if any(text in name for text in bench.options.only)}
     async with bench.running("bare") as bare, bench.running("new") as new, bench.running("large") as large:
         tables = [Table(new, bare), Table(large, bare)]
         await _play(tables, CASES.values())

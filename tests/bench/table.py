@@ -77,10 +77,10 @@ class Seat:
         """The first button whose label starts so."""
         found = next((whole for whole in message.buttons if whole.startswith(label)), None)
         assert found, f"No {label} among {list(message.buttons)} on {message}"
-        return await self._step(_handler(message.buttons[found]), variant, expected, self.member.press(message, found))
+        return await self._step(handler(message.buttons[found]), variant, expected, self.member.press(message, found))
 
     async def submit(self, opened, expected, /, variant="", **texts):
-        return await self._step(_handler(opened.form), variant, expected, self.member.submit(opened, **texts))
+        return await self._step(handler(opened.form), variant, expected, self.member.submit(opened, **texts))
 
     async def menu(self, name, message, expected, /):
         return await self._step(f"menu {name}", "", expected, self.member.menu(name, message))
@@ -116,5 +116,5 @@ class Seat:
         return reply.message
 
 
-def _handler(item):
+def handler(item):
     return f"press {item['custom_id'].partition(':')[0]}"

@@ -25,7 +25,7 @@ def server_id(campaign):
     return 2 * 10**17 + (campaign - 1) // CAMPAIGNS_PER_SERVER * ID_STRIDE
 
 
-def _ids_from(first):
+def ids_from(first):
     return patch.object(protocol, "_ids", count(first))
 
 
@@ -47,10 +47,10 @@ class World:
     async def add_party(self):
         campaign = len(self.parties) + 1
         if server_id(campaign) not in self.discord.guilds:
-            with _ids_from(server_id(campaign)):
+            with ids_from(server_id(campaign)):
                 self.discord.add_guild(f"Server {campaign}")
         guild = self.discord.guilds[server_id(campaign)]
-        with _ids_from(first_id(campaign)):
+        with ids_from(first_id(campaign)):
             channel = await guild.add_channel(f"game-{campaign}")
             gm, ann, bob = (guild.add_member(name, manager=name == "Gwen") for name in ("Gwen", "Ann", "Bob"))
         self.parties.append(Party(channel, gm, ann, bob))
