@@ -81,7 +81,7 @@ class Count:
 
 
 def accepted_by(check: Callable[[Any], object]) -> AfterValidator:
-    """A bound for whatever `check` does not refuse."""
+    """Make a bound that accepts any value for which `check` does not raise a `Refusal`."""
 
     def validate(value: object) -> object:
         try:
@@ -98,7 +98,7 @@ DESCRIPTION = Text(500)
 
 
 def listable_name(typed: str, what: str) -> str:
-    """A name that can stand in a list of names."""
+    """Tidy a name that will be typed in comma-separated lists, and refuse one that holds a comma."""
     name = NAME.name(typed, what)
     if "," in name:
         raise Refusal(f"{what} cannot hold a comma, as commas part the names in a list.")

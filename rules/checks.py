@@ -1,4 +1,4 @@
-"""A check: a task and a sheet give the modifiers and the target."""
+"""Works out the modifiers and target of a check, from a task and a sheet."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from rules.tasks import Task, time_dice
 
 
 class Question(Refusal):
-    """The task could mean several things, and no guess is safe. Each choice is a label and the task it gives."""
+    """Raised when the roller must choose between several tasks. Each choice is a label and the task it gives."""
 
     def __init__(self, prompt: str, choices: list[tuple[str, Task]]) -> None:
         super().__init__(prompt)
@@ -20,7 +20,7 @@ class Question(Refusal):
 
 
 def require_rollable(task: Task, rules: RuleSet) -> None:
-    """Refuse what no sheet could roll."""
+    """Refuse a task that no character could roll."""
     if task.skill is None and task.characteristic is None:
         raise Refusal("Name a skill or a characteristic, such as recon or dex.")
     if task.skill and task.skill.skill == JACK_OF_ALL_TRADES:
@@ -30,7 +30,7 @@ def require_rollable(task: Task, rules: RuleSet) -> None:
 
 
 def settle(task: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> Task:
-    """The task with its speciality and characteristic decided. Raises `Question` where the roller must choose."""
+    """Decide the task's speciality and characteristic. Raise `Question` if the roller must choose."""
     require_rollable(task, rules)
     if task.skill is None:
         return task
@@ -82,7 +82,7 @@ def characteristic_modifiers(task: Task, sheet: Sheet, rules: RuleSet) -> tuple[
 
 
 def attempt(task: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> Attempt:
-    """What a settled task rolls."""
+    """Build the roll for a task that `settle` has returned."""
     skill = skill_modifiers(task.skill, sheet, rules, catalogue) if task.skill else ()
     modifiers = skill + characteristic_modifiers(task, sheet, rules) + task.dms
     return Attempt(modifiers, task.target or AVERAGE, rules.naturals, net_edge(task.edges))

@@ -9,7 +9,7 @@ STR, DEX, END, INT, EDU, SOC = Characteristic
 
 
 def _skills(usual: Characteristic | None, spellings: str, *, common: bool = False) -> list[Skill]:
-    """Commas part the skills; a bar starts another spelling."""
+    """Build skills from a list in which commas separate the skills and `|` separates the spellings of one."""
     entries = (entry.split("|") for entry in spellings.split(", "))
     return [Skill(name, usual, common, aliases=tuple(aliases)) for name, *aliases in entries]
 

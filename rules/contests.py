@@ -25,7 +25,7 @@ class Hand:
     edges: Annotated[tuple[Edge, ...], MANY] = ()
     # In a contest with a second characteristic, the score in it.
     second: Score | None = None
-    # A hidden NPC's.
+    # Whether the character is a hidden NPC.
     concealed: bool = False
 
     @property
@@ -53,7 +53,7 @@ def contest_hand(hand: Hand, task: Task, sheet: Sheet, rules: RuleSet) -> Hand:
 
 
 def second_bonus(hand: Hand, rivals: Sequence[Hand], label: str) -> tuple[Modifier, ...]:
-    """+1 for at least twice every rival's score. Against a hidden rival, even its absence is concealed."""
+    """Give +1 if the second score is at least twice every rival's. If anyone is hidden, a 0 is concealed too."""
     if hand.second is None:
         return ()
     own = hand.second
@@ -68,7 +68,7 @@ def highest(totals: Sequence[int]) -> list[int]:
 
 
 def compare_effects(actor: Roll, opponent: Roll) -> int | None:
-    """1 if the actor wins, -1 if the opponent does, 0 for a draw; None for an actor who is ahead but failed."""
+    """Return 1 if the actor wins, -1 if the opponent does, 0 for a draw, or None if the actor leads but failed."""
     lead = (actor.effect or 0) - (opponent.effect or 0)
     if lead > 0:
         return 1 if actor.success else None
@@ -76,7 +76,7 @@ def compare_effects(actor: Roll, opponent: Roll) -> int | None:
 
 
 def opposed_attempt(actor: Hand, opponent: Hand, opponent_name: str, target: int, rules: RuleSet) -> Attempt:
-    """One roll: whatever helps the opponent hinders the actor, and the other way round.
+    """Build an opposed task's single roll, with the opponent's DMs and edges reversed and added to the actor's.
 
     The opponent's unskilled penalty only cancels their own positive DMs, so that hindering never helps.
     """
@@ -96,14 +96,14 @@ def opposed_attempt(actor: Hand, opponent: Hand, opponent_name: str, target: int
 
 
 def chain_dm(effect: int) -> int:
-    """What a helper's Effect gives the leader."""
+    """Return the DM that a helper's Effect gives the leader in a task chain."""
     if effect >= 0:
         return 3 if effect >= 6 else 2 if effect else 1
     return -3 if effect <= -6 else -2 if effect < -1 else -1
 
 
 def team_attempt(leader: Hand, helpers: Sequence[Hand], target: int, rules: RuleSet) -> Attempt:
-    """One roll for all. Typed DMs are equipment, and so are a helper's talents; the leader's talents count in full."""
+    """Build a team's single roll. Typed DMs and helpers' talents are averaged; the leader's talents count in full."""
     team = [leader, *helpers]
     talents = tuple(m for m in leader.others if m.source is not Source.TYPED)
     equipment = sum(_total(hand.others) for hand in team) - _total(talents)
@@ -113,7 +113,7 @@ def team_attempt(leader: Hand, helpers: Sequence[Hand], target: int, rules: Rule
     ]
     if equipment or any(hand.concealed for hand in team):
         pooled.append(Modifier("equipment", equipment // len(team), Source.TYPED))
-    # Which member's number was picked would say something of a hidden one's.
+    # Conceal them all if any member is hidden, as showing whose number was best would hint at theirs.
     modifiers = [replace(m, concealed=any(hand.concealed for hand in team)) for m in pooled]
     modifiers += [Modifier("helpers", len(helpers))] if helpers else []
     modifiers += [replace(m, concealed=leader.concealed) for m in talents]

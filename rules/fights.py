@@ -47,7 +47,7 @@ class Turns:
     round: Annotated[int, Range(1, 10**10)] = 1
 
     def joined_by(self, newcomers: Iterable[Fighter]) -> "Turns":
-        """Ties go to the higher DEX. The side with the best initiative at the start leads for the whole fight."""
+        """Add fighters in initiative order, with ties to the higher DEX. The side that starts first stays first."""
         ranked = sorted((*self.fighters, *newcomers), key=lambda one: (-one.initiative, -one.dexterity))
         return replace(self, fighters=tuple(ranked), first_side=self.first_side if self.fighters else ranked[0].side)
 
@@ -59,7 +59,7 @@ class Turns:
         return replace(self, fighters=tuple(fighters))
 
     def next_turn(self, is_able: Callable[[Fighter], bool]) -> tuple["Turns", list[Fighter]]:
-        """Who is up, in a new round if this one is spent. Nobody is, if nobody is able."""
+        """Return the turns, moved to a new round if everyone able has acted, and the fighters who may act now."""
         able = list(filter(is_able, self.fighters))
         if able and all(one.acted for one in able):
             rested = tuple(replace(one, acted=False) for one in self.fighters)

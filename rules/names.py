@@ -21,7 +21,7 @@ _HINT = re.compile("‹[^‹›]*›")
 
 
 class Unknown(Refusal):
-    """A name that matches nothing. `near` holds any that it may be a slip for."""
+    """A name that matches nothing. `near` lists the names that it may be a typo for."""
 
     def __init__(self, message: str, near: list[str]) -> None:
         super().__init__(message)
@@ -34,7 +34,7 @@ def plain(typed: str) -> str:
 
 
 def hinted(value: str, hint: str) -> str:
-    """An autocomplete label. Discord submits the label when a command is pasted, so readers drop the hint."""
+    """Build an autocomplete label. Discord submits the label when a command is pasted, so see `without_hints`."""
     return f"{value} ‹{hint}›" if hint else value
 
 
@@ -49,7 +49,7 @@ def one_line(typed: str) -> str:
 
 @lru_cache(maxsize=16384)
 def exact_key(name: str) -> str:
-    """Equal for names that differ only in case and spacing."""
+    """Return a key that is the same for names that differ only in case and spacing."""
     return " ".join(plain(name).casefold().split())
 
 
@@ -62,7 +62,7 @@ def words(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=16384)
 def loose_key(name: str) -> str:
-    """Equal for `Vacc Suit`, `vacc-suit` and `VaccSuit`."""
+    """Return a key that also ignores accents and punctuation: the same for `Vacc Suit` and `vacc-suit`."""
     return "".join(words(name))
 
 
@@ -78,7 +78,7 @@ def did_you_mean(names: list[str]) -> str:
 
 @lru_cache(maxsize=16384)
 def _from_each_word(name: str) -> str:
-    """For `Vacc Suit`, ` vaccsuit suit`."""
+    """Return the rest of the name from each of its words, run together: ` vaccsuit suit` for `Vacc Suit`."""
     parts = words(name)
     return "".join(" " + "".join(parts[i:]) for i in range(len(parts)))
 
@@ -88,7 +88,7 @@ def starts_a_word(key: str, name: str) -> bool:
 
 
 def pick(typed: str, items: Iterable[T], name_of: Callable[[T], str], what: str, advice: str = "") -> T:
-    """The one item meant. An exact name wins, then one without accents, then the start of any word in one."""
+    """Find the one item named: by its exact name, else ignoring accents, else by the start of a word in it."""
     text = without_hints(typed)[:LONGEST_TYPED_NAME]
     exact, loose = exact_key(text), loose_key(text)
     named = [(name_of(item), item) for item in items]

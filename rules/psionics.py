@@ -41,7 +41,7 @@ def power_attempt(power: Power, level: int, points: int, extras: Task, rules: Ru
 
 
 def shield_attempt(attacker: int, boost: int, defender: int, defence_boost: int, rules: RuleSet) -> Attempt:
-    """One mind against another's natural shield, or against its grip on the same object."""
+    """Build the roll against another psion's natural shield, or against their grip on the same object."""
     modifiers = (
         Modifier("PSI", attacker),
         *([Modifier("boost", boost)] if boost else []),

@@ -1,4 +1,4 @@
-"""One way to roll: dice, labelled modifiers and a target give a `Roll`."""
+"""Rolling dice. An `Attempt` holds the modifiers and target, and rolling it gives a `Roll`."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -31,7 +31,7 @@ class Edge(StrEnum):
 
 
 def net_edge(edges: Iterable[Edge]) -> Edge:
-    """Edges do not stack, and any of one cancels any of the other."""
+    """Combine advantages and disadvantages. They do not stack, and one of each cancels all of them."""
     present = set(edges) - {Edge.NONE}
     return present.pop() if len(present) == 1 else Edge.NONE
 
@@ -49,7 +49,7 @@ class Modifier:
     source: Source = Source.SHEET
     # Who may read the label.
     audience: Audience = Audience.TABLE
-    # A hidden NPC's number: only GMs learn even its value.
+    # Whether it is a hidden NPC's, so that only GMs may see its value.
     concealed: bool = False
 
 
@@ -57,12 +57,12 @@ Modifiers = Annotated[tuple[Modifier, ...], MANY]
 
 
 def concealing(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
-    """The modifiers as a hidden NPC's, which only GMs may read."""
+    """Mark the modifiers as a hidden NPC's, so that only GMs may read them."""
     return tuple(replace(modifier, concealed=True) for modifier in modifiers)
 
 
 def labelled_for_gms(modifier: Modifier) -> Modifier:
-    """Keep a secret label for the GMs, in a roll that belongs to someone other than the secret's owner."""
+    """Limit a secret label to the GMs, for a roll that belongs to someone other than the secret's owner."""
     return modifier if modifier.audience is Audience.TABLE else replace(modifier, audience=Audience.GM)
 
 
@@ -121,7 +121,7 @@ class Roll:
 
 @dataclass(frozen=True, slots=True)
 class Naturals:
-    """What the two kept dice decide by themselves."""
+    """The rules for a natural 2 or 12, which may decide a roll whatever its DMs."""
 
     two_fails: bool = False
     twelve_succeeds_below: int = 0
@@ -172,7 +172,7 @@ def _two_of(faces: Sequence[int], edge: Edge) -> Throw:
 
 @cache
 def ways_to_roll(edge: Edge) -> Counter[int]:
-    """How many of the equally likely throws give each natural."""
+    """Count the equally likely throws that give each total of the two kept dice."""
     return Counter(_two_of(faces, edge).value for faces in product(range(1, 7), repeat=dice_needed(edge)))
 
 

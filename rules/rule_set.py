@@ -1,4 +1,4 @@
-"""A rule set is a value: its tables, and a switch for each procedure that really differs."""
+"""What a rule set consists of: its tables, and a switch for each procedure that differs between rule sets."""
 
 from bisect import bisect_right
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""What a player writes down: scores, skills, wounds and arms."""
+"""A character sheet: scores, skills, wounds, armour and weapons."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated

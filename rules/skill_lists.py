@@ -1,24 +1,25 @@
-"""Skills as a sheet lists them: `Stealth 2, Engineer (jump drive) 1`, `Pilot-1 Jack-o-T-2`."""
+"""Reads a typed list of skills, such as `Stealth 2, Engineer (jump drive) 1` or `Pilot-1 Jack-o-T-2`."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from string import capwords
 
 from rules.characteristics import BY_NAME
 from rules.names import did_you_mean, loose_key, nearest, one_line, plain, without_hints, words
-from rules.refusal import Refusal, quote, within
-from rules.sheets import MAX_LEVEL, SkillLevel
+from rules.refusal import Refusal, quote
+from rules.sheets import LEVEL, SkillLevel
 from rules.skill_names import find_skill, split_terms
-from rules.skills import Catalogue, Skill, SkillName, Speciality
+from rules.skills import Catalogue, Skill, SkillName
 
 MAX_NAME = 40
-_TYPO = 80
+_TYPO_SIMILARITY = 80
 
 _SEPARATOR = re.compile(r"[,;\n|·•](?![^()]*\))|(?<=[0-9])\s+(?=[^\W\d])(?![^()]*\))")
 _ENTRY = re.compile(r"(?P<name>.*?[^\W\d]\)?)(?P<join>[\s:=+.-]*)\(?(?P<level>[0-9]{1,6})\)?\.?")
-_BRANCH = re.compile(r"(?P<skill>[^(:/]+?)\s*(?:\((?P<inside>[^()]+)\)|[:/]\s*(?P<after>.+))")
-_OWN_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '/&-])+")
+_SKILL_AND_SPECIALITY = re.compile(r"(?P<skill>[^(:/]+?)\s*(?:\((?P<inside>[^()]+)\)|[:/]\s*(?P<after>.+))")
+_VALID_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '/&-])+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,22 +49,22 @@ def read_skill_level(entry: str, catalogue: Catalogue) -> SkillLevel:
         raise Refusal("Write a skill and its level, such as Recon 1.")
     if re.fullmatch(r".*[\s:=-]-", parts["join"]):
         raise Refusal("A level cannot be below 0; leave out a skill that the character lacks.")
-    return SkillLevel(read_skill_name(parts["name"], catalogue), within(int(parts["level"]), 0, MAX_LEVEL, "A level"))
+    return SkillLevel(read_skill_name(parts["name"], catalogue), LEVEL.check(int(parts["level"]), "A level"))
 
 
 def read_skill_name(typed: str, catalogue: Catalogue) -> SkillName:
-    """A name for a sheet. One outside the catalogue is kept, unless it looks like a slip for one inside."""
+    """Read a skill's name. One that the catalogue lacks is accepted, unless it looks like a typo for a listed one."""
     text = one_line(plain(without_hints(typed)))
     if loose_key(text) in BY_NAME:
         raise Refusal(f"{quote(text)} is a characteristic, not a skill.")
-    branch = _BRANCH.fullmatch(text)
+    parts = _SKILL_AND_SPECIALITY.fullmatch(text)
     if (name := _listed(text, catalogue)) is None:
-        skill = catalogue.whole_skill(words(branch["skill"])) if branch else None
-        if branch and skill:
-            return SkillName(skill.name, own_speciality(branch["inside"] or branch["after"], skill))
-        if branch and branch["inside"]:
-            return SkillName(_own_skill(branch["skill"], catalogue), own_name(branch["inside"]).lower())
-        return SkillName(_own_skill(text, catalogue))
+        skill = catalogue.whole_skill(words(parts["skill"])) if parts else None
+        if parts and skill:
+            return SkillName(skill.name, own_speciality(parts["inside"] or parts["after"], skill))
+        if parts and parts["inside"]:
+            return SkillName(_new_name(parts["skill"], catalogue.skills), own_name(parts["inside"]).lower())
+        return SkillName(_new_name(text, catalogue.skills))
     if any(name.speciality == stand_in.name for stand_in in catalogue.skills[name.skill].stand_ins):
         return SkillName(name.skill)
     return name
@@ -80,22 +81,19 @@ def _listed(text: str, catalogue: Catalogue) -> SkillName | None:
 
 
 def own_speciality(typed: str, skill: Skill) -> str:
-    """A speciality that the skill does not list."""
-    return _no_slip(own_name(typed), skill.specialities).lower()
-
-
-def _own_skill(typed: str, catalogue: Catalogue) -> str:
-    return _no_slip(own_name(typed), tuple(catalogue.skills.values()))
+    """Tidy the name of a speciality that the skill does not list. Refuse a likely typo for one that it does."""
+    return _new_name(typed, (one.name for one in skill.specialities)).lower()
 
 
 def own_name(typed: str) -> str:
     name = one_line(plain(typed))
-    if len(name) > MAX_NAME or not _OWN_NAME.fullmatch(name):
+    if len(name) > MAX_NAME or not _VALID_NAME.fullmatch(name):
         raise Refusal(f"{quote(typed)} is not a skill's name: use 2 to {MAX_NAME} letters.")
     return capwords(name) if name.islower() else name
 
 
-def _no_slip(name: str, known: tuple[Skill, ...] | tuple[Speciality, ...]) -> str:
-    if close := nearest(name, (entry.name for entry in known), _TYPO):
+def _new_name(typed: str, known: Iterable[str]) -> str:
+    name = own_name(typed)
+    if close := nearest(name, known, _TYPO_SIMILARITY):
         raise Refusal(f"I don't know {quote(name)}.{did_you_mean(close)} A GM can add it with /campaign skill.")
     return name

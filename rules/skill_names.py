@@ -13,7 +13,7 @@ _LONGEST_NAME = 6
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """A run of words that means one thing, or a single word that means nothing."""
+    """Consecutive words that together may name a skill or a keyword, or a single word that names nothing."""
 
     start: int
     words: tuple[str, ...]
@@ -31,7 +31,7 @@ class Term:
 def split_terms(
     typed: Sequence[str], catalogue: Catalogue, is_keyword: Callable[[str], bool] = lambda key: False
 ) -> Iterator[Term]:
-    """The longest run wins, so `jump drive` is not Drive and `very difficult` is not Difficult."""
+    """Group words into the longest possible terms, so that `jump drive` is not read as Drive."""
     start = 0
     while start < len(typed):
         for length in range(min(_LONGEST_NAME, len(typed) - start), 0, -1):
@@ -44,7 +44,7 @@ def split_terms(
 
 
 def name_skill(terms: Sequence[Term], catalogue: Catalogue, others: Sequence[str] = (), advice: str = "") -> SkillName:
-    """The one skill that all the terms agree on. For a typo, `others` are suggested too; failing that, `advice`."""
+    """Find the one skill that all the terms name. A refusal suggests close skills and `others`, or gives `advice`."""
     if unknown := [term for term in terms if not term.meanings]:
         suggestion = _suggest(unknown[0], terms, catalogue, others) or f" {advice}"
         raise Refusal(f"I don't know {quote(unknown[0].text)}.{suggestion}".strip())
@@ -62,7 +62,7 @@ def name_skill(terms: Sequence[Term], catalogue: Catalogue, others: Sequence[str
 
 
 def find_skill(typed: str, catalogue: Catalogue) -> SkillName:
-    """A listed skill or speciality by any spelling or unique prefix."""
+    """Find a listed skill or speciality by any of its spellings, or by a prefix that only it has."""
     if words(typed) == ("psi",):
         raise Refusal("PSI is not a skill. A GM assigns it, with /psi assign.")
     if not words(typed):

@@ -14,7 +14,7 @@ from rules.names import loose_key, words
 T = TypeVar("T")
 
 JACK_OF_ALL_TRADES = "Jack-of-all-Trades"
-# Stand-ins for a speciality: one that the character does not hold, and a level that the sheet gave to none.
+# Placeholder specialities: ANOTHER is any that the character lacks; GENERAL is a level written without a speciality.
 ANOTHER = "another"
 GENERAL = "general"
 _MOST_UNLISTED = 200
@@ -73,7 +73,7 @@ class SkillName:
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
-    """What a run of words may stand for. A lower rank wins: whole skill, whole speciality, then their prefixes."""
+    """A skill that some words may name. The lowest rank wins: 0 a skill, 1 a speciality, 2 and 3 their prefixes."""
 
     name: SkillName
     rank: int
@@ -91,7 +91,7 @@ class Catalogue:
         """With a `base`, the skills are added to it, and only what is new in them is indexed."""
         self.skills: dict[str, Skill] = dict(base.skills) if base else {}
         self._whole: dict[str, list[Meaning]] = defaultdict(list)
-        # By their first letter, and all of them under none.
+        # Indexed by first letter, and all listed again under "".
         self._spellings: dict[str, list[tuple[str, str, Meaning]]] = defaultdict(list)
         for skill in skills:
             old, self.skills[skill.name] = self.skills.get(skill.name), skill
@@ -139,12 +139,12 @@ class Catalogue:
         return skill is not None and (name.speciality is None or skill.speciality(name.speciality) is not None)
 
     def including(self, names: Iterable[SkillName]) -> "Catalogue":
-        """With a sheet's own skills and specialities, so that whatever is on a sheet can be rolled."""
+        """Return the catalogue with these skills and specialities added, so that anything on a sheet can be rolled."""
         unlisted = tuple(name for name in names if not self.lists(name))
         return _with_names(self, unlisted) if unlisted else self
 
     def including_named_in(self, typed: str, names: Iterable[SkillName]) -> "Catalogue":
-        """As `including`, for the skills of many sheets: only those join that a word of the text could start."""
+        """Like `including`, for the skills of many sheets. Add only those that start like a word in `typed`."""
         starts = tuple({word[:3] for word in words(typed)})
         spellings = dict.fromkeys((name.skill, name.speciality) for name in names)
         meant = (one for one in spellings if any(part and loose_key(part).startswith(starts) for part in one))

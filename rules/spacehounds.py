@@ -9,12 +9,12 @@ STR, DEX, END, INT, EDU, SOC = Characteristic
 
 
 def _specialities(spellings: str, group: str | None = None) -> tuple[Speciality, ...]:
-    """Commas part the specialities; a slash starts another spelling."""
+    """Build specialities from a list in which commas separate them and `/` separates the spellings of one."""
     entries = (entry.split("/") for entry in spellings.split(", "))
     return tuple(Speciality(name, tuple(aliases), group, FULL_NAMES.get(name)) for name, *aliases in entries)
 
 
-def _branching(name: str, usual: Characteristic, specialities: str, *aliases: str) -> Skill:
+def _specialised(name: str, usual: Characteristic, specialities: str, *aliases: str) -> Skill:
     return Skill(name, usual, specialities=_specialities(specialities), aliases=aliases)
 
 
@@ -31,17 +31,17 @@ _SCIENCES = (
 _SKILLS = (
     Skill("Admin", EDU, aliases=("Administration",)),
     Skill("Advocate", EDU),
-    _branching("Animals", INT, "handling, training, veterinary"),
-    _branching("Art", INT, "holography, instrument, performer, visual media, write/writing"),
+    _specialised("Animals", INT, "handling, training, veterinary"),
+    _specialised("Art", INT, "holography, instrument, performer, visual media, write/writing"),
     Skill("Astrogation", EDU),
-    _branching("Athletics", DEX, "dexterity, endurance, strength"),
+    _specialised("Athletics", DEX, "dexterity, endurance, strength"),
     Skill("Broker", INT),
     Skill("Carouse", SOC, aliases=("Carousing",)),
     Skill("Deception", INT),
     Skill("Diplomat", SOC, aliases=("Diplomacy",)),
-    _branching("Drive", DEX, "hovercraft, mole, track/tracked, walker, wheel/wheeled"),
-    _branching("Electronics", EDU, "comms/communications, computers, remote ops/remote operations, sensors"),
-    _branching(
+    _specialised("Drive", DEX, "hovercraft, mole, track/tracked, walker, wheel/wheeled"),
+    _specialised("Electronics", EDU, "comms/communications, computers, remote ops/remote operations, sensors"),
+    _specialised(
         "Engineer",
         EDU,
         "jump drive/j-drive, manoeuvre drive/m-drive/maneuver/maneuver drive, power plant/power, electronics, "
@@ -49,30 +49,30 @@ _SKILLS = (
         "Engineering",
     ),
     Skill("Explosives", DEX),
-    _branching("Flyer", DEX, "airship, grav, ornithopter, rotor, wing"),
+    _specialised("Flyer", DEX, "airship, grav, ornithopter, rotor, wing"),
     Skill("Gambler", INT, aliases=("Gambling",)),
-    _branching("Gun Combat", DEX, "archaic, energy, slug", "Gun Cbt"),
-    _branching("Gunner", DEX, "capital, ortillery, screen/screens, turret/turrets", "Gunnery"),
-    _branching("Heavy Weapons", DEX, "artillery, portable/man portable, vehicle"),
+    _specialised("Gun Combat", DEX, "archaic, energy, slug", "Gun Cbt"),
+    _specialised("Gunner", DEX, "capital, ortillery, screen/screens, turret/turrets", "Gunnery"),
+    _specialised("Heavy Weapons", DEX, "artillery, portable/man portable, vehicle"),
     Skill("Investigate", INT, aliases=("Investigation",)),
     Skill(JACK_OF_ALL_TRADES, aliases=("Jack-o-T", "JoT", "JoAT", "Jack-o-Trades")),
     Skill("Language", EDU, aliases=("Languages",), open_list=True),
     Skill("Leadership", SOC),
     Skill("Mechanic", EDU, aliases=("Mechanics",)),
     Skill("Medic", EDU, aliases=("Medical", "Medicine")),
-    _branching("Melee", DEX, "blade, bludgeon, natural, unarmed"),
+    _specialised("Melee", DEX, "blade, bludgeon, natural, unarmed"),
     Skill("Navigation", INT),
     Skill("Persuade", INT, aliases=("Persuasion",)),
-    _branching("Pilot", DEX, "capital ships, small craft, spacecraft"),
+    _specialised("Pilot", DEX, "capital ships, small craft, spacecraft"),
     Skill("Profession", EDU, open_list=True, spreads=False),
     Skill("Recon", INT),
     Skill("Science", EDU, specialities=_SCIENCES),
-    _branching("Seafarer", DEX, "ocean ships, personal, sail, submarine"),
+    _specialised("Seafarer", DEX, "ocean ships, personal, sail, submarine"),
     Skill("Stealth", DEX),
     Skill("Steward", SOC),
     Skill("Streetwise", INT),
     Skill("Survival", END),
-    _branching("Tactics", INT, "military, naval"),
+    _specialised("Tactics", INT, "military, naval"),
     Skill("Vacc Suit", DEX, aliases=("Vac Suit",)),
 )
 

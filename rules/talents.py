@@ -41,7 +41,7 @@ class TalentEffect:
 
     @property
     def subjects(self) -> tuple[object, ...]:
-        """With none, the effect bears on every roll."""
+        """The skills, characteristics and fields that the effect applies to. If empty, it applies to every roll."""
         return (*self.skills, *self.characteristics, *self.fields)
 
     def covers(self, task: Task, field: str | None) -> bool:
@@ -72,7 +72,7 @@ class HeldTalent:
 
 
 def with_talents(task: Task, held: Iterable[HeldTalent], invoked: Iterable[str], field: str | None = None) -> Task:
-    """The task with the DMs and edges of the talents that bear on it. An invoked one that does not is refused."""
+    """Add the DMs and edges of the talents that apply to the task. Refuse an invoked talent that does not apply."""
     unused = set(invoked)
     for one in held:
         name = one.talent.name
@@ -96,7 +96,7 @@ def read_effects(typed: str, catalogue: Catalogue, disciplines: Iterable[str]) -
 
 
 def _read_clause(clause: str, catalogue: Catalogue, fields: dict[str, str]) -> list[TalentEffect]:
-    """A subject without a bonus of its own shares the one before it; `invoked` covers the whole clause."""
+    """Read one clause. A subject with no bonus of its own takes the one before it, and `invoked` applies to all."""
     timings = {timing.lower() == "always" for timing in _TIMING.findall(clause)}
     if len(timings) > 1:
         raise Refusal(f"{quote(clause)} says both always and invoked. Part two effects with a semicolon.")
@@ -104,7 +104,7 @@ def _read_clause(clause: str, catalogue: Catalogue, fields: dict[str, str]) -> l
     for part in filter(str.strip, _BETWEEN_SUBJECTS.split(_TIMING.sub(" ", clause))):
         bonuses = _BONUS.findall(part)
         subject = _FILLER.sub("", _BONUS.sub(" ", part))
-        # A bonus by itself covers everything only if the player must call on it; otherwise it is likelier a slip.
+        # A bonus by itself covers everything only if the player must call on it; otherwise it is likely a typo.
         everything = subject.lower() in _EVERYTHING or (not subject and timings == {False})
         if len(bonuses) > 1 or not (bonuses or (effects and not everything)) or not (subject or everything):
             raise Refusal(f"I can't read the effect {quote(clause)}. {_EXAMPLES}")

@@ -1,11 +1,11 @@
-"""The task string: `gun combat (slug) dex difficult adv +1[scope] # from the roof`."""
+"""Reads a typed task, such as `gun combat (slug) dex difficult adv +1[scope] # from the roof`."""
 
 import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import takewhile
 
-from rules.bounds import Range
+from rules.bounds import Line, Range
 from rules.characteristics import BY_NAME, FULL_NAMES, Characteristic
 from rules.dice import read_formula
 from rules.names import loose_key, one_line, plain, without_hints, words
@@ -64,10 +64,7 @@ def split_note(typed: str) -> tuple[str, str]:
 
 
 def read_note(typed: str) -> str:
-    note = one_line(typed)
-    if len(note) > MAX_NOTE:
-        raise Refusal(f"A note takes at most {MAX_NOTE} characters, and this has {len(note):,}.")
-    return note
+    return Line(MAX_NOTE).check(one_line(typed), "A note")
 
 
 def typed_dm(value: int, label: str = "") -> Modifier:
@@ -89,7 +86,7 @@ def read_difficulty(typed: str, rules: RuleSet) -> int:
 
 
 def read_task(typed: str, rules: RuleSet, catalogue: Catalogue) -> Task:
-    """Every word is used or refused. The task may name nothing to roll, as `adv +1` does."""
+    """Read a task, refusing any word that is not understood. It need not name a skill: `adv +1` is a task."""
     if len(typed) > MAX_LENGTH + MAX_NOTE:
         raise Refusal(f"A task takes at most {MAX_LENGTH} characters, and its note {MAX_NOTE}.")
     body, note = split_note(typed)
@@ -101,7 +98,7 @@ def read_task(typed: str, rules: RuleSet, catalogue: Catalogue) -> Task:
 def _read_body(body: str, rules: RuleSet, catalogue: Catalogue) -> Task:
     if len(body) > MAX_LENGTH:
         raise Refusal(f"A task takes at most {MAX_LENGTH} characters before its note.")
-    reader = _Reader(rules, catalogue)
+    reader = _TaskReader(rules, catalogue)
     reader.take_open_speciality(body)
     for token in _TOKEN.finditer(body):
         reader.take(token)
@@ -109,20 +106,20 @@ def _read_body(body: str, rules: RuleSet, catalogue: Catalogue) -> Task:
 
 
 @dataclass
-class _Reader:
+class _TaskReader:
     rules: RuleSet
     catalogue: Catalogue
     task: Task = field(default_factory=Task)
     typed: list[str] = field(default_factory=list)
     bracketed: set[int] = field(default_factory=set)
     in_brackets: bool = False
-    # How many words have been read, while nothing but punctuation has followed the last.
+    # The number of words read so far, or 0 if anything but punctuation has followed the last of them.
     word_end: int = 0
     # Numbers that may be a skill's level, each with its `word_end`.
     levels: list[tuple[int, str]] = field(default_factory=list)
 
     def take_open_speciality(self, body: str) -> None:
-        """`Language (Vilani)` may name a speciality that no list has, which then joins the catalogue."""
+        """Add to the catalogue an unlisted speciality of a skill that allows any, as in `Language (Vilani)`."""
         for found in re.finditer(r"([^\W\d_]+)\s*(?:\(([^(),]+)|:\s*([^\W\d_]+))", body):
             text = " ".join(
                 takewhile(lambda word: not is_keyword(word) and word.lower() != "very", (found[2] or found[3]).split())
@@ -131,8 +128,7 @@ class _Reader:
             skill = next((skill for skill in named if skill.open_list), None)
             if skill is None or re.search("[0-9‹]", text) or not words(text):
                 continue
-            listed = any(m.name.skill == skill.name for m in self.catalogue.meanings(words(text)))
-            if not listed:
+            if not any(m.name.skill == skill.name for m in self.catalogue.meanings(words(text))):
                 self.catalogue = self.catalogue.including([SkillName(skill.name, own_speciality(text, skill))])
 
     def take(self, token: re.Match[str]) -> None:
@@ -165,13 +161,11 @@ class _Reader:
         names = [term for term in names if not self._take_short_difficulty(term, names)]
         skill = self._name_skill(names) if names else None
         keywords = [term for term in terms if term.key in _KEYWORDS and term.key not in _FILLER]
-        if skill and not skill.speciality and (namesake := self._namesake(skill, keywords)):
-            skill = SkillName(skill.skill, namesake.key)
-            keywords.remove(namesake)
-            names.append(namesake)
-        groups = (
-            {speciality.group for speciality in self.catalogue.skills[skill.skill].specialities} if skill else set()
-        )
+        if skill and not skill.speciality and (speciality := self._speciality_keyword(skill, keywords)):
+            skill = SkillName(skill.skill, speciality.key)
+            keywords.remove(speciality)
+            names.append(speciality)
+        groups = {one.group for one in self.catalogue.skills[skill.skill].specialities} if skill else set()
         for keyword in keywords:
             if keyword.key in groups:
                 raise Refusal(f"{quote(keyword.text)} is a group of specialities here. Name one of them, or write SOC.")
@@ -182,7 +176,7 @@ class _Reader:
         return replace(self.task, skill=skill)
 
     def _name_skill(self, names: list[Term]) -> SkillName:
-        # Or `psi` would be taken for the start of psionicology.
+        # Without this, `psi` would be taken for the start of psionicology.
         if "".join(term.key for term in names) in _PSIONIC and not any(m.whole for m in names[0].meanings):
             raise Refusal(
                 "Psionics are not rolled as a check. Powers that a character knows of are used with /psi use."
@@ -196,14 +190,14 @@ class _Reader:
     def _add(self, extra: Task) -> None:
         self.task = self.task.plus(extra, self.rules)
 
-    def _namesake(self, skill: SkillName, keywords: list[Term]) -> Term | None:
-        """After Athletics, `dexterity` is the speciality; `DEX` is always the characteristic."""
+    def _speciality_keyword(self, skill: SkillName, keywords: list[Term]) -> Term | None:
+        """Find a keyword that names a speciality of the skill, as `dexterity` (but never `DEX`) does for Athletics."""
         known = self.catalogue.skills[skill.skill]
         found = [term for term in keywords if term.key in FULL_NAMES and known.speciality(term.key)]
         return min(found, key=lambda term: term.start not in self.bracketed, default=None)
 
     def _take_short_difficulty(self, term: Term, names: list[Term]) -> bool:
-        """`diff` is Difficult, where it cannot be the start of the skill or its speciality."""
+        """Read a term such as `diff` as a difficulty, unless it could be part of the skill. Return whether it was."""
         starts = [target for name, target in self.rules.difficulties.items() if loose_key(name).startswith(term.key)]
         skills = {m.name.skill for other in names if other is not term for m in other.meanings}
         part_of_skill = any(m.whole or not skills or m.name.skill in skills for m in term.meanings)

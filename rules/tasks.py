@@ -1,4 +1,4 @@
-"""A task: what is being tried, before any sheet is consulted."""
+"""A task describes a check apart from who rolls it: its skill, characteristic, target, DMs and note."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -28,12 +28,12 @@ class Task:
     # `none` was typed: the skill alone, with no usual characteristic.
     skill_alone: bool = False
     target: Target | None = None
-    # Every edge named, uncancelled: any of one cancels any of the other, whatever is added later.
+    # Every edge named. They cancel only when rolled, so that one added later cannot undo a cancellation.
     edges: Annotated[tuple[Edge, ...], MANY] = ()
     dms: Modifiers = ()
     time: Annotated[str, Line(300), accepted_by(time_dice)] | None = None
     note: Note = ""
-    # The 2 of `stealth-2`, which only a sheet can tell from a DM.
+    # The 2 in `stealth-2`. It may be a level or a DM, so it is checked against the sheet.
     claimed_level: Total | None = None
 
     @property
@@ -69,9 +69,8 @@ class Task:
         return replace(answered, claimed_level=extra.claimed_level)
 
     def plus(self, extra: "Task", rules: RuleSet) -> "Task":
-        """With another's difficulty, edges, DMs and note, such as a command's options."""
-        if self.target is not None and extra.target not in (None, self.target):
-            assert extra.target is not None
+        """Add another task's difficulty, edges, DMs and note, such as a command's options, to this one."""
+        if self.target is not None and extra.target is not None and extra.target != self.target:
             first, second = rules.difficulty_label(self.target), rules.difficulty_label(extra.target)
             raise Refusal(f"The task names two difficulties, {first} and {second}. Keep one.")
         return replace(

@@ -30,7 +30,7 @@ _SCALES |= {"g": 10**9, "billion": 10**9}
 
 @dataclass(frozen=True, slots=True)
 class Wealth:
-    """`credit` and `dm` are the GM's overrides for one character."""
+    """A character's Wealth rating. `credit` and `dm`, if set, are the GM's overrides of what the rating gives."""
 
     rating: Annotated[int, RATING]
     credit: Price | None = None
@@ -39,7 +39,7 @@ class Wealth:
 
 @dataclass(frozen=True, slots=True)
 class Means:
-    """What a Wealth rating comes to in one campaign."""
+    """The Credit score and DM that a character's Wealth gives in one campaign."""
 
     rating: int
     credit: int
@@ -52,19 +52,19 @@ def means(wealth: Wealth, ladder: tuple[int, ...], rules: RuleSet) -> Means:
 
 
 def reach(credit: int, dm: int, rules: RuleSet) -> int:
-    """The highest price that the best throw meets, at this DM."""
+    """Return the highest price that a natural 12 would buy at this DM."""
     bands = price_bands(credit, rules)
     return max((price for price, target in bands if rules.naturals.succeeds(12, dm, target)), default=credit)
 
 
 def price_bands(credit: int, rules: RuleSet) -> list[tuple[int, int]]:
-    """The highest price at each target: Average for twice the score, then one harder for each doubling."""
+    """Return the highest price for each target: Average for twice the Credit score, one harder for each doubling."""
     targets = sorted(target for target in rules.difficulties.values() if target >= AVERAGE)
     return [(credit << doubling, target) for doubling, target in enumerate(targets[:DOUBLINGS], start=1)]
 
 
 def purchase_target(price: int, buyer: Means, rules: RuleSet) -> int | None:
-    """The target for a price above the score, or None where the purchase is for the GM to play out."""
+    """Return the target for a price above the Credit score, or None if it is too high to roll for."""
     return next((target for highest, target in price_bands(buyer.credit, rules) if price <= highest), None)
 
 
@@ -87,7 +87,7 @@ def read_price(typed: str) -> int:
 
 
 def read_ladder(typed: str) -> tuple[int, ...]:
-    """Sixteen scores. A comma followed by exactly three digits groups thousands only if spaces part the scores."""
+    """Read the Credit score for each rating. A comma groups thousands only if spaces or semicolons part the scores."""
     text = re.sub(r"(?i)(?<=cr)\s+(?=[0-9])", "", plain(typed).strip())
     parts = re.split(r"[,;]?\s+(?![kmg]?cr\b)|;" if re.search(r"[\s;]", text) else ",", text, flags=re.IGNORECASE)
     return checked_ladder(tuple(map(read_price, parts)))

@@ -1,4 +1,4 @@
-"""Weapons as a sheet lists them: `Autopistol 3D-3 slug, Cutlass 3D blade`."""
+"""Reads and writes a list of weapons, such as `Autopistol 3D-3 slug, Cutlass 3D blade`."""
 
 import re
 

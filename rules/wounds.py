@@ -46,7 +46,7 @@ class Blow:
 
 @dataclass(frozen=True, slots=True)
 class RecentWounds:
-    """The blows since a character last rolled, which they may still move."""
+    """The blows taken since a character last rolled. The player may still move them to another characteristic."""
 
     since: Total
     before: Wounds
@@ -69,29 +69,28 @@ def choices(rules: RuleSet) -> tuple[Characteristic, ...]:
 
 
 def wounded(sheet: Sheet, blow: Blow, rules: RuleSet) -> Sheet:
-    """Where there is a choice and none was made, damage lands on the higher score."""
+    """Apply a blow. If the victim may choose where it lands and has not, it lands on the highest score."""
 
     def precedence(c: Characteristic) -> tuple[bool, bool, int, bool]:
         is_end = c is Characteristic.END
         return is_end and rules.damage_starts_on_endurance, c is blow.onto, sheet.score(c), is_end
 
-    lost, left = dict(zip(PHYSICAL, sheet.wounds, strict=True)), blow.amount
+    left = blow.amount
     for characteristic in sorted(PHYSICAL, key=precedence, reverse=True):
         taken = min(left, sheet.score(characteristic))
-        lost[characteristic] += taken
+        sheet = _add_wound(sheet, characteristic, taken)
         left -= taken
-    return _with_wounds(sheet, lost)
-
-
-def healed(sheet: Sheet, amount: int, first: Characteristic | None) -> Sheet:
-    """Each point goes to `first` while that is hurt, and then to the lowest score."""
-    for _ in range(min(amount, sum(sheet.wounds))):
-        lost = dict(zip(PHYSICAL, sheet.wounds, strict=True))
-        _, _, neediest = min((c is not first, sheet.score(c), c) for c in PHYSICAL if lost[c])
-        sheet = _with_wounds(sheet, lost | {neediest: lost[neediest] - 1})
     return sheet
 
 
-def _with_wounds(sheet: Sheet, lost: dict[Characteristic, int]) -> Sheet:
-    strength, dexterity, endurance = lost.values()
-    return replace(sheet, wounds=(strength, dexterity, endurance))
+def healed(sheet: Sheet, amount: int, first: Characteristic | None) -> Sheet:
+    """Heal one point at a time: `first` until it is whole, and then whichever wounded score is lowest."""
+    for _ in range(min(amount, sum(sheet.wounds))):
+        hurt = (c for c, wound in zip(PHYSICAL, sheet.wounds, strict=True) if wound)
+        sheet = _add_wound(sheet, min(hurt, key=lambda c: (c is not first, sheet.score(c), c)), -1)
+    return sheet
+
+
+def _add_wound(sheet: Sheet, onto: Characteristic, points: int) -> Sheet:
+    a, b, c = (wound + points if one is onto else wound for one, wound in zip(PHYSICAL, sheet.wounds, strict=True))
+    return replace(sheet, wounds=(a, b, c))
