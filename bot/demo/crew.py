@@ -1,12 +1,11 @@
 """A sample campaign, set up through the commands that anyone would use."""
 
-from dataclasses import dataclass
-
 import discord
 import simcord
 from simcord.actors import MemberActor
 from simcord.builders import ChannelHandle
 
+from bot.core.frozen import Frozen
 from rules.rule_sets import DEFAULT_RULES
 
 # For each character: the UPP, the skills and the weapons.
@@ -29,8 +28,7 @@ _SHEETS = {
 RULES = tuple(_SHEETS)
 
 
-@dataclass(frozen=True, slots=True)
-class Crew:
+class Crew(Frozen):
     channel: ChannelHandle
     gm: MemberActor
     ann: MemberActor

@@ -7,7 +7,7 @@ import discord
 from bot.features.characters.commands import group
 from bot.features.sheet_import import corrections, exports, previews
 from bot.features.sheet_import.cards import ANSWER, AS_NPC, CANCEL, CORRECT, CORRECTED, PASTE, SAVE, UPDATE
-from bot.features.sheet_import.model import Wishes
+from bot.features.sheet_import.model import ImportOptions
 from bot.features.sheet_import.reader.findings import Findings
 from bot.features.sheet_import.reader.sheets import require_small, text_of
 from bot.ui.context import Interaction, asker_of, person
@@ -36,13 +36,13 @@ async def import_sheet(
         npc: GM: make an NPC, hidden from the players
         player: GM: who will play it
     """
-    wishes = Wishes(name, npc, person(player))
+    options = ImportOptions(name, npc, person(player))
     if text and file:
         raise Refusal("Give text or file, not both.")
     if sheet := file or text:
-        await act(interaction, previews.start, await _read(interaction, sheet), wishes)
+        await act(interaction, previews.start, await _read(interaction, sheet), options)
     else:
-        await act(interaction, previews.open_form, wishes)
+        await act(interaction, previews.open_form, options)
 
 
 @message_menu("Import character")
@@ -60,7 +60,7 @@ async def import_message(interaction: Interaction, message: discord.Message) -> 
 
 
 async def _read(interaction: Interaction, sheet: discord.Attachment | str) -> Findings:
-    """Read a sheet in a thread, without the campaign's lock. A campaign gets one thread, as all of them share a few."""
+    """Read a sheet in a thread, without locking the campaign. Threads are few, so a campaign reads one at a time."""
     game = interaction.client.game
     play = await game.look(await asker_of(interaction))
     text = sheet if isinstance(sheet, str) else await _download(interaction, sheet)

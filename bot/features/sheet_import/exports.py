@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 
 
 def export(play: Play, name: str | None) -> CharacterExport:
-    """The JSON has all that the asker may see. The block is for posting, so its sections are as the table sees them."""
+    """Export a character. The JSON holds all that the asker may see; the stat block, only the public gifts."""
     character = cast.named(play, name, retired_too=True) if name else cast.acting(play, None)
     if not play.viewer.sees_scores(character):
         raise Refusal(f"The GM keeps {character.name}'s scores, so there is no sheet to export.")

@@ -9,16 +9,16 @@ from rules.bounds import Line
 TYPED_NAME = Line(100)
 
 
-class Wishes(Frozen):
-    """What the asker said about the import, besides the sheet."""
+class ImportOptions(Frozen):
+    """The options given to /character import, apart from the sheet itself."""
 
     name: str | None = None
     npc: bool = False
     player_id: int | None = None
 
 
-class Pending(Frozen):
-    """A previewed import. It remembers what the preview promised, so that Save does that or nothing."""
+class PendingImport(Frozen):
+    """An import that has been previewed. It records what the preview showed, so that Save does that or nothing."""
 
     found: Findings
     npc: bool

@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pydantic import JsonValue
+
 from bot.core import cast
 from bot.core.archives.reading import FORMAT as CAMPAIGN_FORMAT
-from bot.core.codec import encode_checked
+from bot.core.codec import Invalid, encode_checked
 from bot.core.model import ARMOUR, WEAPONS, Character
+from bot.core.pacing import paced
 from bot.core.play import Play
-from bot.core.sheets import sheet_of
+from bot.core.sheets import SECTIONS, Grant, sheet_of
 from bot.core.views import Line, Notice
 from bot.features.characters import editing, saving
 from bot.features.characters.service import owner_for, skill_remarks
 from bot.features.characters.views import NewCharacter
-from bot.features.sheet_import import gifts
-from bot.features.sheet_import.model import TYPED_NAME, Imported, Pending, Wishes
+from bot.features.sheet_import.model import TYPED_NAME, Imported, ImportOptions, PendingImport
 from bot.features.sheet_import.reader.findings import Findings
 from bot.features.sheet_import.reader.sheets import FOR_CAMPAIGNS, read_sheet
 from bot.features.sheet_import.views import PasteForm, Preview
@@ -31,49 +33,51 @@ def read(text: str, catalogue: Catalogue) -> Findings:
     if f'"{CAMPAIGN_FORMAT}"' in text[:200]:
         raise Refusal(f"That is a whole campaign, not one character. {FOR_CAMPAIGNS}")
     found = read_sheet(text, catalogue)
-    found = replace(found, notes=few(found.notes), unused=few(found.unused), questions=found.questions[:_MOST_KEPT])
+    found = replace(
+        found, notes=truncated(found.notes), unused=truncated(found.unused), questions=found.questions[:_MOST_KEPT]
+    )
     # A draft that is out of bounds could not be read back when Save is pressed.
     encode_checked(found)
     return found
 
 
-def few(lines: tuple[str, ...]) -> tuple[str, ...]:
+def truncated(lines: tuple[str, ...]) -> tuple[str, ...]:
     more = [f"…and {len(lines) - _MOST_KEPT:,} more."] if len(lines) > _MOST_KEPT else []
     return (*(line[:300] for line in lines[:_MOST_KEPT]), *more)
 
 
-def checked(play: Play, wishes: Wishes) -> Wishes:
-    """The wishes with their name tidied; or a refusal, if the asker may not have them."""
-    owner_for(play, npc=wishes.npc, player_id=wishes.player_id)
-    typed = one_line(without_hints(wishes.name or ""))
-    return replace(wishes, name=TYPED_NAME.check(typed, "A character's name") or None)
+def _checked(play: Play, options: ImportOptions) -> ImportOptions:
+    """Tidy the name in the options, and refuse options that the asker may not use."""
+    owner_for(play, npc=options.npc, player_id=options.player_id)
+    typed = one_line(without_hints(options.name or ""))
+    return replace(options, name=TYPED_NAME.check(typed, "A character's name") or None)
 
 
-def open_form(play: Play, wishes: Wishes) -> PasteForm:
-    return PasteForm(play.keep_draft(checked(play, wishes)))
+def open_form(play: Play, options: ImportOptions) -> PasteForm:
+    return PasteForm(play.keep_draft(_checked(play, options)))
 
 
 async def submit_form(play: Play, found: Findings, key: str) -> Preview:
-    return start(play, found, await play.take_draft(key, Wishes))
+    return start(play, found, await play.take_draft(key, ImportOptions))
 
 
 def from_message(play: Play, found: Findings, author_id: int | None) -> Preview:
-    """A GM who imports a player's post does so for that player."""
+    """Preview a sheet from a message. If a GM imports a player's message, that player gets the character."""
     is_players = play.is_gm and author_id not in play.setup.gm_ids
-    return start(play, found, Wishes(player_id=author_id if is_players else None))
+    return start(play, found, ImportOptions(player_id=author_id if is_players else None))
 
 
-def start(play: Play, found: Findings, wishes: Wishes) -> Preview:
-    if name := checked(play, wishes).name:
+def start(play: Play, found: Findings, options: ImportOptions) -> Preview:
+    if name := _checked(play, options).name:
         found = with_name(found, name)
-    return preview(play, Pending(found, wishes.npc, wishes.player_id))
+    return preview(play, PendingImport(found, options.npc, options.player_id))
 
 
 def with_name(found: Findings, name: str) -> Findings:
     return replace(found, name=name, questions=tuple(one for one in found.questions if not one.is_about_name))
 
 
-def preview(play: Play, pending: Pending, *remarks: str) -> Preview:
+def preview(play: Play, pending: PendingImport, *remarks: str) -> Preview:
     pending, target, after = _planned(play, pending)
     found = pending.found
     return Preview(
@@ -92,14 +96,14 @@ def preview(play: Play, pending: Pending, *remarks: str) -> Preview:
 
 async def confirm(play: Play, key: str) -> NewCharacter | Notice | Preview:
     """Save what the preview showed. If that is no longer what saving would do, show a new preview instead."""
-    promised = await play.take_draft(key, Pending)
+    promised = await play.take_draft(key, PendingImport)
     pending, target, after = _planned(play, promised)
     if pending != promised or _obstacle(play, pending.found, target):
         return preview(play, pending, "Nothing was saved: things have changed since that preview. Here is a new one.")
     if target:
         return editing.save(play, after)
     character, now_playing = saving.add(play, Imported(), after.name, after.owner_id, after.sheet, after.portrait)
-    skipped = await gifts.give(play, character.id, pending.found.gifts)
+    skipped = await _give_gifts(play, character.id, pending.found.gifts)
     advice = "Hidden until their first public roll." if character.is_npc else "Next: roll with /check."
     if character.owner_id not in (None, play.asker.user_id):
         advice = "Their player has been told, and picks whom to play with /character switch."
@@ -107,8 +111,8 @@ async def confirm(play: Play, key: str) -> NewCharacter | Notice | Preview:
     return NewCharacter(sheet_of(play, play.viewer, character), tuple(filter(None, remarks)))
 
 
-def _planned(play: Play, pending: Pending) -> tuple[Pending, Character | None, Character]:
-    """What saving would do now: the draft that promises it, the character that it updates if any, and the result."""
+def _planned(play: Play, pending: PendingImport) -> tuple[PendingImport, Character | None, Character]:
+    """Work out what saving would do. Return the new draft, the character to update if any, and the result."""
     found = pending.found if play.is_gm else replace(pending.found, gifts={})
     key = exact_key(found.name or "")
     same = [one for name, one in _candidates(play, pending) if key in (exact_key(name), exact_key(one.name))]
@@ -124,7 +128,7 @@ def _planned(play: Play, pending: Pending) -> tuple[Pending, Character | None, C
 
 
 def _updated(character: Character, found: Findings) -> Character:
-    """The character with the sheet's parts. Those that the sheet does not give stay as they are, as do wounds."""
+    """Apply the sheet to the character. Wounds stay as they are, and so does anything that the sheet lacks."""
     sheet = replace(
         character.sheet.with_scores(found.scores),
         skills=found.skills or character.skills,
@@ -135,7 +139,7 @@ def _updated(character: Character, found: Findings) -> Character:
     return replace(character.with_sheet(sheet), portrait=portrait)
 
 
-def _candidates(play: Play, pending: Pending) -> Iterator[tuple[str, Character]]:
+def _candidates(play: Play, pending: PendingImport) -> Iterator[tuple[str, Character]]:
     """The characters that this import could update, each with the name to type for it."""
     for name, one in cast.unique_names(play.viewer.characters()):
         is_meant = (one.is_npc or not pending.npc) and pending.player_id in (None, one.owner_id)
@@ -143,8 +147,8 @@ def _candidates(play: Play, pending: Pending) -> Iterator[tuple[str, Character]]
             yield name, one
 
 
-def _namesakes(play: Play, pending: Pending) -> tuple[tuple[int, str], ...]:
-    """Characters whose names share a word with the sheet's; or the asker's own, if the sheet has no name."""
+def _namesakes(play: Play, pending: PendingImport) -> tuple[tuple[int, str], ...]:
+    """Suggest characters to update: those that share a word with the name, or with no name the asker's own."""
     typed = set(words(pending.found.name or ""))
     return tuple(
         (one.id, name)
@@ -156,9 +160,9 @@ def _namesakes(play: Play, pending: Pending) -> tuple[tuple[int, str], ...]:
 def _notes(play: Play, found: Findings, target: Character | None) -> Iterator[Line]:
     yield from found.notes
     if extra := (found.weapons or ())[WEAPONS.most :]:
-        names = listing(few(tuple(weapon.name for weapon in extra)), "and")
+        names = listing(truncated(tuple(weapon.name for weapon in extra)), "and")
         yield f"Left out {names}: a sheet holds at most {WEAPONS.most} weapons."
-    if not target and (grants := gifts.grants(found.gifts)):
+    if not target and (grants := _grants(found.gifts)):
         yield f"Saving also gives: {', '.join(label for label, _ in grants)}."
     elif found.claims_gifts:
         yield _GIFTS_LEFT_OUT
@@ -168,6 +172,7 @@ def _notes(play: Play, found: Findings, target: Character | None) -> Iterator[Li
 
 
 def _obstacle(play: Play, found: Findings, target: Character | None) -> str:
+    """Say why the preview cannot be saved yet, or return "" if it can."""
     if any(question.is_about_scores for question in found.questions):
         return "Pick the right scores first."
     if not found.name:
@@ -178,3 +183,23 @@ def _obstacle(play: Play, found: Findings, target: Character | None) -> str:
     except Refusal as refusal:
         return f"{refusal} Press Correct to change it."
     return ""
+
+
+def _grants(gifts: dict[str, JsonValue]) -> list[Grant]:
+    """Ask each feature with a section on the sheet how to grant its part of an export's gifts."""
+    try:
+        return [grant for one in SECTIONS if gifts.get(one.name) is not None for grant in one.grants(gifts[one.name])]
+    except Invalid:
+        raise Refusal("That file's “assigned” is missing or damaged. Make a new one with /character export.") from None
+
+
+async def _give_gifts(play: Play, character_id: int, gifts: dict[str, JsonValue]) -> list[str]:
+    """Grant the exported PSI, Wealth and talents. Return a sentence for each that this campaign cannot take."""
+    skipped = []
+    async for label, grant in paced(_grants(gifts)):
+        try:
+            with play.savepoint():
+                grant(play, play.campaign.characters[character_id])
+        except Refusal as refusal:
+            skipped.append(f"Skipped {label}: {refusal}")
+    return skipped

@@ -1,16 +1,16 @@
 """The result of reading a sheet: what was understood, what was left out, and what the user must be asked."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from pydantic import JsonValue
 
+from bot.core.frozen import Frozen
 from rules.characteristics import Scores
 from rules.sheets import SkillLevel, Weapon
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
-    """One way to settle a doubt. Choosing it sets the name, scores or skills that it holds."""
+class Option(Frozen):
+    """One answer to a question about the sheet. Choosing it sets the name, scores or skills that it holds."""
 
     label: str
     name: str | None = None
@@ -21,8 +21,7 @@ class Option:
 LEAVE_OUT = Option("Leave it out")
 
 
-@dataclass(frozen=True, slots=True)
-class Doubt:
+class SheetQuestion(Frozen):
     """A question for the user about something that could be read in more than one way."""
 
     text: str
@@ -37,8 +36,7 @@ class Doubt:
         return any(option.name for option in self.answers)
 
 
-@dataclass(frozen=True, slots=True)
-class Findings:
+class Findings(Frozen):
     """Everything read from one sheet. A field that is None was not on the sheet."""
 
     scores: Scores
@@ -48,7 +46,7 @@ class Findings:
     weapons: tuple[Weapon, ...] | None = None
     wounds: tuple[int, int, int] = (0, 0, 0)
     portrait: str | None = None
-    questions: tuple[Doubt, ...] = ()
+    questions: tuple[SheetQuestion, ...] = ()
     # A sentence for each item that was skipped, or was not read literally.
     notes: tuple[str, ...] = ()
     # Pieces of the sheet that nothing was read from.
@@ -58,12 +56,12 @@ class Findings:
     # The `assigned` object of Xboat's own JSON, unchecked: each feature validates its own part.
     gifts: dict[str, JsonValue] = field(default_factory=dict)
 
-    def answered(self, doubt: Doubt, option: Option) -> "Findings":
+    def answered(self, question: SheetQuestion, option: Option) -> "Findings":
         skills = {held.name: held for held in (*self.skills, *option.skills)}
         return replace(
             self,
             name=option.name or self.name,
             scores=option.scores or self.scores,
             skills=tuple(skills.values()),
-            questions=tuple(other for other in self.questions if other != doubt),
+            questions=tuple(other for other in self.questions if other != question),
         )

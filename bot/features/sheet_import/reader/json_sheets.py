@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.features.sheet_import.reader.findings import Findings
-from bot.features.sheet_import.reader.scores import checked_scores, score_doubts
+from bot.features.sheet_import.reader.scores import checked_scores, score_questions
 from bot.features.sheet_import.reader.skill_collector import SkillCollector
 from bot.features.sheet_import.reader.text import read_listing
 from bot.features.sheet_import.reader.vocabulary import GIFTS, SCORE_NAMES
@@ -49,7 +49,7 @@ def read_json_sheet(data: object, catalogue: Catalogue) -> Findings:
         skills=collector.skills,
         armour=_armour(items),
         weapons=weapons or None,
-        questions=(*score_doubts(one for _, found in holders for one in found), *collector.questions),
+        questions=(*score_questions(one for _, found in holders for one in found), *collector.questions),
         notes=tuple(dict.fromkeys(collector.notes)),
         unused=tuple(name for item in items if item.get("type") not in kinds and (name := _text(item, ("name",)))),
         claims_gifts=collector.claims_gifts or any(_claims_gifts(record) for record in records),

@@ -1,4 +1,4 @@
-"""How much the reader takes on. Sizes are counted before the work that they would make slow."""
+"""Limits on the size of a sheet. Each is checked before the work that a larger sheet would make slow."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -34,7 +34,7 @@ def normalise(text: str, room: int = MAX_TEXT) -> str:
 
 
 def scan(pattern: re.Pattern[str], text: str, start: int, end: int) -> Iterator[re.Match[str]]:
-    """Do as `finditer` does, for matches of up to 500 characters, in short calls: a regex holds the GIL throughout."""
+    """Like `finditer`, for matches of up to 500 characters. It searches in pieces, as a search holds the GIL."""
     while start < end:
         found = pattern.search(text, start, min(end, start + 2500))
         if found and found.start() < start + 2000:

@@ -1,4 +1,4 @@
-"""Removes Markdown, BBCode, HTML and box drawing from a sheet, leaving lines of tab-separated cells."""
+"""Reduces a sheet to lines of tab-separated cells, without Markdown, BBCode, HTML, box drawing or old values."""
 
 import csv
 import html
@@ -7,7 +7,8 @@ import re
 from bot.features.sheet_import.reader.limits import CONTROL_CHARACTERS, normalise, within_size
 from bot.features.sheet_import.reader.tables import simplify_tables
 from bot.features.sheet_import.reader.vocabulary import COLUMN_NAMES
-from rules.names import loose_key
+from rules.names import loose_key, one_line
+from rules.refusal import quote
 
 # Overwrites text that has been read, so that positions do not shift. It separates words as a line break does.
 BLANK = "\v"
@@ -39,10 +40,25 @@ _TO_LINES = (
     (r"[ \t]*\t[ \t]*", "\t"),
 )
 _COLON_RECORD = re.compile(r"(?P<name>[^\n0-9]{1,80}):[MF]:(?P<upp>[0-9A-F]{6}(?:-\w)?):")
+# An old value beside a new one, as in `1 → 2` or `6+2=8`.
+_VALUE = r"(?:[0-9A-H]{6}|[0-9]{1,2}|[A-H])"
+_REVISED = re.compile(
+    rf"(?<![\w+])(?:(?:{_VALUE}(?: ?\([-+]?[0-3]\))? ?(?:→|>) ?){{1,6}}|[0-9]{{1,2}}(?: ?[-+] ?[0-9]){{1,6}} ?= ?)"
+    rf"(?P<new>{_VALUE})(?!\w)"
+)
 _BRACKETS = str.maketrans("[]{}", "()()", '"“”')
 
 
-def strip_markup(typed: str) -> str:
+def simplify(typed: str) -> tuple[str, list[str]]:
+    """Return the text without its markup and old values, and a note on each value dropped."""
+    text, notes = _strip_markup(typed), []
+    for found in _REVISED.finditer(text):
+        lead = re.split(r"[0-9,;\n]", text[max(0, found.start() - 30) : found.start()])[-1]
+        notes.append(f"Read {quote(one_line(lead + found[0]))} as {found['new']}.")
+    return _REVISED.sub(r"\g<new>", text), notes
+
+
+def _strip_markup(typed: str) -> str:
     text = html.unescape(re.sub("(?<=&#)[0-9]{9,}", "", typed))
     text = _with_rows_labelled(normalise(CONTROL_CHARACTERS.sub("", text)))
     if record := _COLON_RECORD.match(text):

@@ -1,8 +1,8 @@
 """Finds labelled lists that look like skills but may describe something else: a ship, a pet or a wish list."""
 
 import re
-from dataclasses import dataclass
 
+from bot.core.frozen import Frozen
 from bot.features.sheet_import.reader.limits import require_few_entries, scan
 from bot.features.sheet_import.reader.markup import BLANK, Span
 from bot.features.sheet_import.reader.sections import is_heading_word
@@ -12,8 +12,7 @@ from rules.names import loose_key
 from rules.skills import Catalogue
 
 
-@dataclass(frozen=True, slots=True)
-class OtherList:
+class OtherList(Frozen):
     label: str
     span: Span
     # True if the label is unknown, so the list could be the character's skills after all.

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from bot.core.frozen import Frozen
 from bot.features.sheet_import.reader.markup import Span
 from rules.names import one_line
 
 
-@dataclass(frozen=True, slots=True)
-class NameLevelPair:
+class NameLevelPair(Frozen):
     # The lines or cells before the number, each with its position. The name is the last one, or the last few.
     pieces: tuple[tuple[int, str], ...]
     separator: str

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.features.sheet_import.reader.findings import Doubt, Option
+from bot.core.frozen import Frozen
+from bot.features.sheet_import.reader.findings import Option, SheetQuestion
 from bot.features.sheet_import.reader.markup import Span, blank_out
 from bot.features.sheet_import.reader.vocabulary import SCORE_NAMES, SOC_SUBSTITUTES
 from rules.characteristics import CHARACTERISTICS, DIGITS, MAX_SCORE, Characteristic, Scores, write_upp
@@ -13,8 +14,7 @@ from rules.refusal import Refusal, listing
 from rules.spacehounds import SPACEHOUNDS
 
 
-@dataclass(frozen=True, slots=True)
-class ScoreSet:
+class ScoreSet(Frozen):
     scores: Scores
     spans: tuple[Span, ...]
     # Whether the sheet says that these are scores, by a label.
@@ -75,6 +75,8 @@ _NO_UPP_AFTER = re.compile(
     re.IGNORECASE,
 )
 _MONEY_NEXT = re.compile(r" ?(?:cr|credits?)\b(?![ :.]{0,2}[0-9])", re.IGNORECASE)
+_EARLIER = re.compile(r"\b(?:start(?:ing)?|initial|original|rolled|previous)\b", re.IGNORECASE)
+_LATEST = re.compile(r"\b(?:final|current|now)\b", re.IGNORECASE)
 
 
 def find_score_sets(text: str) -> list[ScoreSet]:
@@ -88,6 +90,26 @@ def find_score_sets(text: str) -> list[ScoreSet]:
     return sorted(found, key=lambda one: one.start)
 
 
+def drop_outdated(sets: list[ScoreSet], text: str) -> tuple[list[ScoreSet], list[str]]:
+    """Return the score sets that the sheet does not mark as outdated, and a note on each set dropped."""
+    ends = [0, *(found.spans[-1][1] for found in sets)]
+    leads = [
+        " ".join(text[max(end, found.start - 60) : found.start].split()[-2:]) + " " + found.caption
+        for end, found in zip(ends, sets, strict=False)
+    ]
+    kept = [found for found, lead in zip(sets, leads, strict=True) if not _EARLIER.search(lead)] or sets
+    marked = [found for found, lead in zip(sets, leads, strict=True) if _LATEST.search(lead)]
+    if marked and not any(_may_be_wounded(one, other) for one in marked for other in kept):
+        kept = marked
+    taken = {found.scores for found in kept}
+    outdated = (write_upp(found.scores) for found in sets if found.scores not in taken)
+    return kept, [f"Took {upp} to be earlier scores, and left them out." for upp in outdated]
+
+
+def _may_be_wounded(one: ScoreSet, other: ScoreSet) -> bool:
+    return one.scores[3:] == other.scores[3:] and sum(one.scores) < sum(other.scores)
+
+
 def no_scores_refusal(text: str) -> Refusal:
     seen = {_characteristic_named(found["label"]) for found in _LABELLED.finditer(text)}
     if 3 <= len(seen) < len(CHARACTERISTICS):
@@ -99,11 +121,11 @@ def no_scores_refusal(text: str) -> Refusal:
     )
 
 
-def score_doubts(readings: Iterable[Scores]) -> list[Doubt]:
+def score_questions(readings: Iterable[Scores]) -> list[SheetQuestion]:
     """Ask which scores are right, if there is more than one reading."""
     options = tuple(Option(write_upp(scores), scores=scores) for scores in dict.fromkeys(readings))[:5]
     text = f"The scores could be {listing(option.label for option in options)}. Which are they?"
-    return [Doubt(text, options)] if len(options) > 1 else []
+    return [SheetQuestion(text, options)] if len(options) > 1 else []
 
 
 def _characteristic_named(label: str) -> Characteristic:

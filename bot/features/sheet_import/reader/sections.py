@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from bot.core.frozen import Frozen
 from bot.features.sheet_import.reader.limits import scan
 from bot.features.sheet_import.reader.vocabulary import FIELDS, GEAR, GIFT_LABELS, STORY
 
@@ -19,8 +19,7 @@ class Topic(Enum):
     GIFTS = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class TextSection:
+class TextSection(Frozen):
     topic: Topic
     # Positions in the text: where the heading starts, and where the body starts and ends.
     heading: int

@@ -1,6 +1,6 @@
-"""Collects the skills read from a sheet of any format, with a note or a doubt for each that was unclear."""
+"""Collects the skills read from a sheet of any format, with a note or a question for each that was unclear."""
 
-from bot.features.sheet_import.reader.findings import LEAVE_OUT, Doubt, Option
+from bot.features.sheet_import.reader.findings import LEAVE_OUT, Option, SheetQuestion
 from bot.features.sheet_import.reader.limits import require_few_entries
 from bot.features.sheet_import.reader.spellings import abbreviated_skill, listed_skill, similar_skills, unlisted_skill
 from bot.features.sheet_import.reader.vocabulary import GIFTS
@@ -16,7 +16,7 @@ class SkillCollector:
         self.notes: list[str] = []
         self.claims_gifts = False
         self._levels: dict[SkillName, set[int]] = {}
-        self._doubts: list[Doubt] = []
+        self._questions: list[SheetQuestion] = []
         self._entries = 0
 
     def add(self, typed: str, level: int, name: SkillName | None = None) -> None:
@@ -40,7 +40,7 @@ class SkillCollector:
         if not self.catalogue.lists(name) and (close := similar_skills(name, self.catalogue)):
             meant = [Option(str(skill), skills=(skill,)) for other in close[:3] for skill in [SkillLevel(other, level)]]
             text = f"I don't know {entry}, and have left it out. Is it {listing(option.label for option in meant)}?"
-            self._doubts.append(Doubt(text, (*meant, Option(f"Keep {held}", skills=(held,)), LEAVE_OUT)))
+            self._questions.append(SheetQuestion(text, (*meant, Option(f"Keep {held}", skills=(held,)), LEAVE_OUT)))
             return
         if not self._is_listed_spelling(typed, name):
             self.notes.append(f"Read {entry} as {held}.")
@@ -51,7 +51,7 @@ class SkillCollector:
         skills = tuple(held for held in other.skills if held not in self.skills)
         if skills:
             text = f"I have left out {listing(map(str, skills), 'and')}, {place}. Add to the skills?"
-            self._doubts.append(Doubt(text, (Option("Add", skills=skills), LEAVE_OUT)))
+            self._questions.append(SheetQuestion(text, (Option("Add", skills=skills), LEAVE_OUT)))
 
     @property
     def skills(self) -> tuple[SkillLevel, ...]:
@@ -64,18 +64,19 @@ class SkillCollector:
         return tuple(SkillLevel(name, level) for name, level in levels.items() if level or name not in implied)
 
     @property
-    def questions(self) -> tuple[Doubt, ...]:
+    def questions(self) -> tuple[SheetQuestion, ...]:
         conflicts = [
-            Doubt(
+            SheetQuestion(
                 f"{name} is listed at {listing(map(str, sorted(given)), 'and')}; I took the highest. Which is right?",
                 tuple(Option(f"{name} {level}", skills=(SkillLevel(name, level),)) for level in sorted(given)[-4:]),
             )
             for name, given in self._levels.items()
             if len(given) > 1
         ]
-        return tuple(dict.fromkeys(self._doubts + conflicts))
+        return tuple(dict.fromkeys(self._questions + conflicts))
 
     def _spreads_evenly(self, name: str) -> bool:
+        """Tell whether any speciality of the skill gives level 0 in all of its others."""
         skill = self.catalogue.skills.get(name)
         return bool(skill and skill.specialities and skill.spreads and not any(s.group for s in skill.specialities))
 

@@ -1,9 +1,9 @@
 """Decides which of a sheet's names with numbers are skills, and which are ages, ranks or possessions."""
 
 import re
-from dataclasses import dataclass
 from itertools import groupby
 
+from bot.core.frozen import Frozen
 from bot.features.sheet_import.reader import vocabulary
 from bot.features.sheet_import.reader.limits import require_few_entries
 from bot.features.sheet_import.reader.markup import Span
@@ -23,8 +23,7 @@ _CAREER = re.compile(rf"\b(?:(?:{CAREERS})s?|terms?|cr|credits|old|male|female|h
 _UNSKILLED_PENALTY = 3
 
 
-@dataclass(frozen=True, slots=True)
-class _Candidate:
+class _Candidate(Frozen):
     pair: NameLevelPair
     typed: str
     span: Span
@@ -88,7 +87,7 @@ def _find_skills(
         require_few_entries(count := count + len(pairs))
         for i, run in enumerate(_runs(text, section, _candidates(pairs, section, catalogue))):
             headed = section.topic is Topic.SKILLS and i == 0
-            skills = _skills_among(run, headed=headed)
+            skills = run if headed else _skills_among(run)
             has_list = section.topic is Topic.SKILLS and any(found[Topic.SKILLS])
             if skills and has_list and not headed and _is_under_other_heading(text, run[0], catalogue):
                 apart += skills
@@ -180,10 +179,8 @@ def _runs(text: str, section: TextSection, candidates: list[_Candidate]) -> list
     return runs
 
 
-def _skills_among(run: list[_Candidate], *, headed: bool) -> list[_Candidate]:
+def _skills_among(run: list[_Candidate]) -> list[_Candidate]:
     """Pick the skills in a run. An unknown name counts if it is next to known skills and punctuated like them."""
-    if headed:
-        return run
     kept: list[_Candidate] = []
     for separator_style, alike in groupby(run, lambda one: one.pair.separator_style):
         group = list(alike)

@@ -1,13 +1,12 @@
 """Reduces tables of skills, weapons and armour to each row's name and its level, damage or protection."""
 
 import re
-from dataclasses import dataclass
 
+from bot.core.frozen import Frozen
 from rules.names import loose_key
 
 
-@dataclass(frozen=True, slots=True)
-class _TableKind:
+class _TableKind(Frozen):
     heading: str
     # Patterns for the header of the name column, and of the figure column in order of preference.
     name: str

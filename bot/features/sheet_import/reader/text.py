@@ -4,14 +4,13 @@ import re
 from bisect import bisect_left
 from itertools import pairwise
 
+from bot.features.sheet_import.reader import scores
 from bot.features.sheet_import.reader.character_names import possible_names
-from bot.features.sheet_import.reader.findings import LEAVE_OUT, Doubt, Findings, Option
+from bot.features.sheet_import.reader.findings import LEAVE_OUT, Findings, Option, SheetQuestion
 from bot.features.sheet_import.reader.limits import require_few_entries
-from bot.features.sheet_import.reader.markup import BLANK, Span, blank_out, strip_markup
+from bot.features.sheet_import.reader.markup import BLANK, Span, blank_out, simplify
 from bot.features.sheet_import.reader.other_lists import OtherList, find_other_lists
-from bot.features.sheet_import.reader.outdated_values import drop_old_values, drop_outdated_scores
 from bot.features.sheet_import.reader.pairs import expand_grouped_specialities, put_levels_after_names
-from bot.features.sheet_import.reader.scores import ScoreSet, find_score_sets, no_scores_refusal, score_doubts
 from bot.features.sheet_import.reader.sections import TextSection, Topic, find_sections
 from bot.features.sheet_import.reader.skill_collector import SkillCollector
 from bot.features.sheet_import.reader.skills import read_skills
@@ -32,13 +31,13 @@ _LABELS_ONLY = re.compile(
 
 
 def read_text(typed: str, catalogue: Catalogue) -> Findings:
-    text, revisions = drop_old_values(strip_markup(typed))
+    text, revisions = simplify(typed)
     text = _with_a_level_after_each_skill(text)
-    written = find_score_sets(text)
+    written = scores.find_score_sets(text)
     require_few_entries(len(written))
     if not written:
-        raise no_scores_refusal(text)
-    sets, outdated = drop_outdated_scores(written, text)
+        raise scores.no_scores_refusal(text)
+    sets, outdated = scores.drop_outdated(written, text)
     stories = [section for section in find_sections(text) if section.topic is Topic.STORY]
     text = blank_out(text, [span for found in written for span in found.spans])
     collector, other_lists = SkillCollector(catalogue), find_other_lists(text, catalogue)
@@ -61,15 +60,16 @@ def read_text(typed: str, catalogue: Catalogue) -> Findings:
     unused = _unused_pieces(text)
     if not (skill_spans or sets[0].labelled or _SHEET_WORD.search(text)) and len(" ".join(unused).split()) > 3:
         # Six digits alone do not make a piece of prose a sheet.
-        raise no_scores_refusal(text)
-    doubts = score_doubts(scores for found in sets for scores in (found.scores, *found.alternatives))
+        raise scores.no_scores_refusal(text)
+    questions = scores.score_questions(one for found in sets for one in (found.scores, *found.alternatives))
+    questions += [*collector.questions, *_level_questions(own_text, sections, collector), *_name_questions(names)]
     return Findings(
         scores=sets[0].scores,
         name=names[0][0] if names else None,
         skills=collector.skills,
         armour=armour[0] if armour else None,
         weapons=tuple(dict.fromkeys(weapon for weapon, _ in weapons)) or None,
-        questions=(*doubts, *collector.questions, *_level_doubts(own_text, sections, collector), *_name_doubts(names)),
+        questions=tuple(questions),
         notes=tuple(dict.fromkeys((*outdated, *sets[0].notes, *revisions, *collector.notes))),
         unused=tuple(unused),
         claims_gifts=collector.claims_gifts or sets[0].has_psi or any(one.topic is Topic.GIFTS for one in sections),
@@ -78,7 +78,7 @@ def read_text(typed: str, catalogue: Catalogue) -> Findings:
 
 def read_listing(typed: str, collector: SkillCollector) -> None:
     """Read text that is known to be only a list of skills into the collector."""
-    text, revisions = drop_old_values(strip_markup(typed))
+    text, revisions = simplify(typed)
     text = expand_grouped_specialities(put_levels_after_names(text))
     collector.notes += revisions
     unused = _unused_pieces(blank_out(text, read_skills(text, [TextSection(Topic.SKILLS, 0, 0, len(text))], collector)))
@@ -94,7 +94,7 @@ def _with_a_level_after_each_skill(text: str) -> str:
     return expand_grouped_specialities("".join(parts))
 
 
-def _require_one_character(sets: list[ScoreSet], skills: list[Span], text: str) -> None:
+def _require_one_character(sets: list[scores.ScoreSet], skills: list[Span], text: str) -> None:
     names = [found.start() for found in _NAME_LINE.finditer(text)]
     for is_upp in (True, False):
         alike = [found for found in sets if found.is_upp == is_upp]
@@ -107,13 +107,13 @@ def _require_one_character(sets: list[ScoreSet], skills: list[Span], text: str) 
                 raise Refusal(f"That holds more than one character ({upps}). Import them one at a time.")
 
 
-def _name_doubts(names: list[tuple[str, Span]]) -> list[Doubt]:
+def _name_questions(names: list[tuple[str, Span]]) -> list[SheetQuestion]:
     options = tuple(Option(name, name=name) for name, _ in names)
-    text = f"The name could be {listing(map(quote, (name for name, _ in names)))}; I took the first." if names else ""
-    return [Doubt(text, options)] if len(options) > 1 else []
+    text = f"The name could be {listing(quote(name) for name, _ in names)}; I took the first." if names else ""
+    return [SheetQuestion(text, options)] if len(options) > 1 else []
 
 
-def _level_doubts(text: str, sections: list[TextSection], collector: SkillCollector) -> list[Doubt]:
+def _level_questions(text: str, sections: list[TextSection], collector: SkillCollector) -> list[SheetQuestion]:
     """Ask for the level of each skill that is listed without one."""
     lists = [text[section.start : section.end] for section in sections if section.topic is Topic.SKILLS]
     pieces = [piece for listed in lists for piece in re.split(rf"[,;\n\t{BLANK}]", listed) if 2 < len(piece) < 60]
@@ -122,7 +122,7 @@ def _level_doubts(text: str, sections: list[TextSection], collector: SkillCollec
         listed_skill(piece, collector.catalogue) for piece in pieces[:200] if not piece.strip().endswith("-")
     )
     return [
-        Doubt(
+        SheetQuestion(
             f"{name} has no level, so I have left it out. What is it?",
             (*(Option(f"{name} {level}", skills=(SkillLevel(name, level),)) for level in range(3)), LEAVE_OUT),
         )

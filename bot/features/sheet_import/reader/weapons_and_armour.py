@@ -11,7 +11,7 @@ from rules.names import one_line, words
 from rules.refusal import Refusal
 from rules.sheets import Weapon
 from rules.skill_lists import MAX_NAME
-from rules.skills import Catalogue, SkillName
+from rules.skills import Catalogue
 
 # What may stand between a weapon's name and its dice.
 _DETAIL = r"(?:(?:tl|range|rng|x):? ?)?[0-9]{1,4}(?: ?(?:m|km|kg))?|(?:range:? )?(?:melee|ranged|thrown)|damage|dmg"
@@ -44,7 +44,7 @@ def make_weapon(name: str, damage: str, skill: str, catalogue: Catalogue) -> Wea
     """Build a weapon, guessing its skill from its name if need be. Return None if its dice or skill are unclear."""
     name = one_line(re.sub(r"\(.*|[,;]", " ", normalise(name)))[:MAX_NAME].strip()
     kinds = next((skills for pattern, skills in _SKILLS_BY_WORD if re.search(pattern, name.lower())), ())
-    named: list[SkillName | None] = [listed_skill(one, catalogue) for one in (skill, name, *kinds)]
+    named = [listed_skill(one, catalogue) for one in (skill, name, *kinds)]
     used = next((one for one in named if one and catalogue.lists(one)), None)
     try:
         return Weapon(name, read_formula(damage).text, used) if used and words(name) else None

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, field, replace
 
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
+from bot.core.frozen import Frozen
 from bot.features.sheet_import.reader.findings import Findings
 from bot.features.sheet_import.reader.json_sheets import Record
 from bot.features.sheet_import.reader.limits import CONTROL_CHARACTERS, normalise, require_few_entries, within_size
 from rules.characteristics import CHARACTERISTICS, read_upp, write_upp
 from rules.names import one_line, words
 from rules.refusal import Refusal, within
-from rules.sheets import MAX_LEVEL, Sheet, SkillLevel
+from rules.sheets import LEVEL, Sheet, SkillLevel
 from rules.skill_lists import own_name
 from rules.skills import Catalogue, SkillName
 from rules.weapons import read_weapons, write_weapons
@@ -21,8 +22,7 @@ FORMAT = "xboat-character"
 VERSION = 1
 
 
-@dataclass(frozen=True, slots=True)
-class _File:
+class _File(Frozen):
     version: int
     name: str
     upp: str
@@ -102,7 +102,7 @@ def _labelled(values: tuple[int, ...]) -> str:
 def _findings(file: _File, catalogue: Catalogue) -> Findings:
     require_few_entries(len(file.skills) + len(file.weapons))
     scores = read_upp(file.upp[:200])[0]
-    levels = {_skill(name, catalogue): within(level, 0, MAX_LEVEL, "A level") for name, level in file.skills.items()}
+    levels = {_skill(name, catalogue): LEVEL.check(level, "A level") for name, level in file.skills.items()}
     a, b, c = (within(wound, 0, score, "A wound") for wound, score in zip(file.wounds, scores, strict=False))
     known = catalogue.including(levels)
     weapons = tuple(one for line in within_size(file.weapons) for one in read_weapons(normalise(line)[:1500], known))
