@@ -1,9 +1,9 @@
-"""The form for a post, the cards that return its words, and its rolls' cards."""
+"""The form for writing a post, the cards that give its text back, and the cards for its rolls."""
 
 from dataclasses import astuple, replace
 
 from bot.core.views import RollView
-from bot.features.voices.views import POST, Deleted, Held, Unsent, Words, checksum
+from bot.features.voices.views import POST, DeletedPost, HeldPost, TypedPost, UnsentPost, checksum
 from bot.ui.cards.card import Button, Card, Form, Section, TextField, Tone, render
 from bot.ui.cards.rolls import outcome_text, roll_card
 from bot.ui.cards.text import channel, clip, dotted, escape, prose, user
@@ -33,7 +33,7 @@ def brief_roll(roll: RollView) -> Card:
 
 
 @render.register
-def post_form(words: Words) -> Form:
+def post_form(words: TypedPost) -> Form:
     hint = "" if words.original else "Markdown works. [[stealth adv]] or [[2D+1]] rolls as you post."
     text = TextField("text", "Your post", words.text, hint, long=True, required=True, max_length=POST.most)
     if words.original:
@@ -44,7 +44,7 @@ def post_form(words: Words) -> Form:
 
 
 @render.register
-def unsent_card(unsent: Unsent) -> Card:
+def unsent_card(unsent: UnsentPost) -> Card:
     words = unsent.words
     titles = ("Saving…", "Not saved") if words.original else ("Posting…", "Not posted")
     stand = f"{_rolls_stay(words.rolls)} with it, and will not be rolled again." if words.rolls else ""
@@ -57,27 +57,27 @@ def unsent_card(unsent: Unsent) -> Card:
     )
 
 
-def unsent_reply(unsent: Unsent) -> Card:
-    """With a button that opens the form again, taking the words from the message that it is on."""
+def unsent_reply(unsent: UnsentPost) -> Card:
+    """The unsent card, with a button that reopens the form with the text in that same message."""
     action = EDIT_AGAIN if unsent.words.original else SAY_AGAIN
     return replace(unsent_card(unsent), buttons=(Button(_AGAIN, action, _args(unsent.words), unsent.failed),))
 
 
 @render.register
-def held_card(held: Held) -> Card:
+def held_card(held: HeldPost) -> Card:
     card = unsent_card(held.unsent)
     again = Button(_AGAIN, REOPEN_HELD, (held.channel_id, checksum(held.unsent.words.text)), primary=True)
     return replace(card, sections=(*card.sections, Section("For", (channel(held.channel_id),))), buttons=(again,))
 
 
 @render.register
-def deleted_card(deleted: Deleted) -> Card:
+def deleted_card(deleted: DeletedPost) -> Card:
     stay = f"{_rolls_stay(deleted.rolls)} in the log." if deleted.rolls else ""
     by = Section("Deleted by", (user(deleted.by_id), stay))
     return Card(escape(f"Deleted: {deleted.name}'s post"), tuple(deleted.text.splitlines()), (by,), tone=Tone.REFUSED)
 
 
-def _args(words: Words) -> tuple[int, ...]:
+def _args(words: TypedPost) -> tuple[int, ...]:
     return astuple(words.original) if words.original else (int(words.emote), *words.rolls)
 
 

@@ -38,9 +38,9 @@ def asks_for_a_roll(text: str) -> bool:
 
 
 def read_rolls(play: Play, actor: Actor | None, text: str, made: int) -> tuple[str, list[Check | FreeDice]]:
-    """The text with a mark in place of each roll, and what to roll. `made` counts the rolls that the post has already.
+    """Return the text with a mark in place of each roll, and what to roll. `made` counts the post's earlier rolls.
 
-    A mark names the roll and no more: what was typed may hold an NPC's numbers, and an edit could change a result.
+    A mark gives only the roll's name. The typed task may hold an NPC's numbers, and a result could be edited.
     """
     wanted: list[Check | FreeDice] = []
     bars = [found.start() for found in _MARKUP.finditer(text) if found[0] == "||"]

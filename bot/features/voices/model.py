@@ -1,4 +1,4 @@
-"""What is kept of a post that is up. Its words are kept by Discord alone."""
+"""What is stored about a sent post. Its text is not: only Discord keeps that."""
 
 from bot.core.frozen import Frozen
 
@@ -14,7 +14,7 @@ class Post(Frozen):
     edits: int = 0
 
 
-class Posted(Frozen):
+class PostRow(Frozen):
     """A row of the posts table."""
 
     message_id: int

@@ -1,13 +1,13 @@
-"""A post that is up: who wrote it, and who may change it."""
+"""Finding, editing and deleting a post that has been sent, and telling who wrote it."""
 
 from bot.core.codec import decode
 from bot.core.game import Game
 from bot.core.play import Play
 from bot.core.views import Notice, User, notice
 from bot.features.voices import held, inline_rolls
-from bot.features.voices.model import Post, Posted
-from bot.features.voices.speaking import shown_rolls, written
-from bot.features.voices.views import Deleted, Original, Speech, Words, checksum
+from bot.features.voices.model import Post, PostRow
+from bot.features.voices.speaking import checked_text, shown_rolls
+from bot.features.voices.views import DeletedPost, Original, PostView, TypedPost, checksum
 from bot.store import posts, rolls
 from rules.refusal import Refusal, listing
 
@@ -16,13 +16,13 @@ class EditedMeanwhile(Refusal):
     """The post has changed since the form was opened."""
 
 
-async def find(game: Game, message_id: int) -> Posted:
+async def find(game: Game, message_id: int) -> PostRow:
     for row in await posts.find(game.database, message_id):
-        return Posted(message_id, row.campaign_id, row.user_id, decode(Post, row.data))
+        return PostRow(message_id, row.campaign_id, row.user_id, decode(Post, row.data))
     raise Refusal("That message is not a post made with /say, or it has been deleted.")
 
 
-def authorship(play: Play, posted: Posted) -> Notice:
+def authorship(play: Play, posted: PostRow) -> Notice:
     post = posted.post
     author = User(posted.author_id) if posted.author_id else "someone who has since had their data erased"
     numbers = listing(map(str, post.rolls), "and") if post.rolls else ""
@@ -32,13 +32,13 @@ def authorship(play: Play, posted: Posted) -> Notice:
     return notice(post.name, ("Written by ", author, "."), rolled, pings=named)
 
 
-def edit_form(play: Play, posted: Posted, text: str) -> Words:
+def edit_form(play: Play, posted: PostRow, text: str) -> TypedPost:
     _require_author(play, posted)
-    return Words(text, original=Original(posted.message_id, posted.post.edits, checksum(text)))
+    return TypedPost(text, original=Original(posted.message_id, posted.post.edits, checksum(text)))
 
 
-async def reword(play: Play, posted: Posted, original: Original, text: str) -> Speech | None:
-    """The post with new text, or None if the form was left untouched. Its rolls come from the log, unaltered."""
+async def reword(play: Play, posted: PostRow, original: Original, text: str) -> PostView | None:
+    """Return the post with its new text and its logged rolls, or None if the text was not changed."""
     _require_author(play, posted)
     if checksum(text) == original.checksum:
         return None
@@ -48,22 +48,23 @@ async def reword(play: Play, posted: Posted, original: Original, text: str) -> S
         )
     if inline_rolls.asks_for_a_roll(text):
         raise Refusal("An edit rolls nothing. Take out the [[ ]], and roll with a new /say or with /check.")
-    return Speech(posted.post.name, posted.post.portrait, written(text), await shown_rolls(play, posted.post.rolls))
+    post = posted.post
+    return PostView(post.name, post.portrait, checked_text(text), await shown_rolls(play, post.rolls))
 
 
-async def record_edit(play: Play, posted: Posted, text: str) -> None:
+async def record_edit(play: Play, posted: PostRow, text: str) -> None:
     play.write(posts.set_edits(posted.message_id, posted.post.edits + 1))
-    await held.let_go(play, text)
+    await held.release(play, text)
 
 
-def deletion(play: Play, posted: Posted, text: str) -> Deleted:
-    """What to show of a post that the asker wants deleted, if they may delete it."""
+def deletion(play: Play, posted: PostRow, text: str) -> DeletedPost:
+    """Refuse unless the asker may delete the post. Return the copy to show once it is deleted."""
     if posted.author_id != play.asker.user_id and not play.is_gm:
         raise Refusal("Only its author or a GM can delete a post. “Who wrote this?” in the same menu names the author.")
-    return Deleted(posted.post.name, text, posted.post.rolls, play.asker.user_id)
+    return DeletedPost(posted.post.name, text, posted.post.rolls, play.asker.user_id)
 
 
-def record_deletion(play: Play, posted: Posted, deleted: Deleted) -> None:
+def record_deletion(play: Play, posted: PostRow, deleted: DeletedPost) -> None:
     """Forget a post whose message is gone. Its rolls stay in the log, with no link to it."""
     play.write(posts.remove(posted.message_id))
     unsaved = play.dependencies.links.unsaved
@@ -75,6 +76,6 @@ def record_deletion(play: Play, posted: Posted, deleted: Deleted) -> None:
         play.tell(posted.author_id, deleted)
 
 
-def _require_author(play: Play, posted: Posted) -> None:
+def _require_author(play: Play, posted: PostRow) -> None:
     if posted.author_id != play.asker.user_id:
         raise Refusal("Only its author can edit a post. “Who wrote this?” in the same menu names them.")

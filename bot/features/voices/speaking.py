@@ -10,7 +10,7 @@ from bot.core.suggestions import Options, Suggestion
 from bot.core.views import RollView
 from bot.features.voices import held, inline_rolls
 from bot.features.voices.model import Post
-from bot.features.voices.views import POST, Speech, Words
+from bot.features.voices.views import POST, PostView, TypedPost
 from bot.store import posts
 from rules.names import exact_key, one_line
 from rules.refusal import Refusal
@@ -18,14 +18,14 @@ from rules.refusal import Refusal
 NARRATOR = "Narrator"
 
 
-class Spoken(Frozen):
+class PreparedPost(Frozen):
     """A post whose rolls are logged, and which has yet to be sent."""
 
-    speech: Speech
+    speech: PostView
     character_id: int | None
-    typed: Words
+    typed: TypedPost
     # What to try again with, should Discord not take the post.
-    again: Words
+    again: TypedPost
 
 
 def speakers(play: Play, typed: str, options: Options) -> list[Suggestion]:
@@ -34,26 +34,26 @@ def speakers(play: Play, typed: str, options: Options) -> list[Suggestion]:
     return narrator + [one for one in actors if not (narrator and one.value == NARRATOR)]
 
 
-def blank_form(play: Play, name: str, emote: bool) -> Words:
-    return Words("", _name_to_type(play, _speaker(play, name)), emote)
+def blank_form(play: Play, name: str, emote: bool) -> TypedPost:
+    return TypedPost("", _name_to_type(play, _speaker(play, name)), emote)
 
 
-async def speak(play: Play, words: Words) -> Spoken:
-    """Make the rolls in a post. Every one is read before the first is made."""
+async def speak(play: Play, words: TypedPost) -> PreparedPost:
+    """Prepare a post and make its rolls. All of them are read first, so a mistake in one rolls none."""
     actor = _speaker(play, words.speaker)
-    text, wanted = inline_rolls.read_rolls(play, actor, written(words.text), len(words.rolls))
+    text, wanted = inline_rolls.read_rolls(play, actor, checked_text(words.text), len(words.rolls))
     text = POST.check(_in_italics(text) if words.emote else text, "With its rolls and italics, a post")
     earlier = await shown_rolls(play, words.rolls)
     made = [inline_rolls.roll(play, actor, one) for one in wanted]
     rolls = earlier + tuple(filter(None, map(play.table.roll, made)))
     character = actor.character if actor else None
-    speech = Speech(actor.name if actor else NARRATOR, character.portrait if character else None, text, rolls)
-    again = Words(text, _name_to_type(play, actor), rolls=speech.roll_numbers)
-    return Spoken(speech, character.id if character else None, words, again)
+    speech = PostView(actor.name if actor else NARRATOR, character.portrait if character else None, text, rolls)
+    again = TypedPost(text, _name_to_type(play, actor), rolls=speech.roll_numbers)
+    return PreparedPost(speech, character.id if character else None, words, again)
 
 
-async def record(play: Play, spoken: Spoken, message_id: int, webhook_id: int | None) -> None:
-    """Note a post that is up. Only now does its NPC become known, as the post might never have arrived."""
+async def record(play: Play, spoken: PreparedPost, message_id: int, webhook_id: int | None) -> None:
+    """Record a post that has been sent. Its NPC becomes known only now, because the sending could have failed."""
     speech = spoken.speech
     post = Post(speech.name, speech.portrait, webhook_id, speech.roll_numbers)
     play.write(posts.add(message_id, play.campaign.id, play.asker.user_id, encode(post)))
@@ -61,11 +61,11 @@ async def record(play: Play, spoken: Spoken, message_id: int, webhook_id: int | 
         cast.introduce(play, character)
     if gms.presence_is_stale(play):
         gms.note_presence(play)
-    await held.let_go(play, spoken.typed.text)
+    await held.release(play, spoken.typed.text)
 
 
-def show_rolls_alone(play: Play, spoken: Spoken) -> None:
-    """Post the new rolls of a post that could not be sent, since the table is owed them either way."""
+def show_rolls_alone(play: Play, spoken: PreparedPost) -> None:
+    """Post a failed post's new rolls on their own, because the table must see every public roll."""
     for roll in spoken.speech.rolls:
         if roll.number not in spoken.typed.rolls:
             play.post(roll)
@@ -77,15 +77,15 @@ async def shown_rolls(play: Play, numbers: tuple[int, ...]) -> tuple[RollView, .
     return tuple(view for roll in logged if roll and (view := play.table.roll(roll)))
 
 
-def written(typed: str) -> str:
-    """A post's text, refused if it is blank or too long."""
+def checked_text(typed: str) -> str:
+    """Return a post's text, or refuse it if it is blank or too long."""
     if not one_line(typed):
         raise Refusal("There is nothing to post. Write something.")
     return POST.check(typed, "A post")
 
 
 def _speaker(play: Play, name: str) -> Actor | None:
-    """Who speaks; None is the narrator. An NPC of that name stands in for it, which is how it gets a portrait."""
+    """Return the speaker, or None for the narrator. An NPC called Narrator takes its place, to give it a portrait."""
     key, narrator = cast.key_of(name), exact_key(NARRATOR)
     if not key and (not play.is_gm or cast.playing(play, play.asker.user_id)):
         return cast.own_actor(play, None)

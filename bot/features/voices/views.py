@@ -1,4 +1,4 @@
-"""A post before, during and after its time in the channel."""
+"""Views of a post: as typed, as sent, when refused and when deleted."""
 
 from zlib import crc32
 
@@ -10,7 +10,7 @@ POST = Text(4000)
 
 
 def checksum(text: str) -> int:
-    """Stands for a text in the id of a button or form, which has no room for the text itself."""
+    """Identify a text within the id of a button or form, which has no room for the text itself."""
     return crc32(text.strip().encode(errors="replace"))
 
 
@@ -22,8 +22,8 @@ class Original(View):
     checksum: int = 0
 
 
-class Words(View):
-    """What someone wrote, and has not yet seen posted. It is drawn as the form in which they write."""
+class TypedPost(View):
+    """A post or edit as its author typed it, before it is sent. It is rendered as the form for writing it."""
 
     text: str
     speaker: str = ""
@@ -34,7 +34,7 @@ class Words(View):
     original: Original | None = None
 
 
-class Speech(View):
+class PostView(View):
     """A post as the table sees it. The text is its author's own Markdown."""
 
     name: str
@@ -47,23 +47,23 @@ class Speech(View):
         return tuple(roll.number for roll in self.rolls if roll.number)
 
 
-class Unsent(View):
-    """Words shown back to their author alone, while they are being posted or after that has failed."""
+class UnsentPost(View):
+    """A post shown back to its author alone, while it is being sent or after that has failed."""
 
-    words: Words
+    words: TypedPost
     why: str
     failed: bool = True
 
 
-class Held(View):
-    """Unsent words that are shown with their author's private replies, and the channel that they were meant for."""
+class HeldPost(View):
+    """A refused post that is shown with its author's private replies, and the channel that it was meant for."""
 
-    unsent: Unsent
+    unsent: UnsentPost
     channel_id: int
 
 
-class Deleted(View):
-    """A deleted post, for its author or whoever deleted it, so that a slip of the thumb loses nothing."""
+class DeletedPost(View):
+    """A copy of a deleted post for its author or whoever deleted it, in case the deletion was a mistake."""
 
     name: str
     text: str

@@ -1,1 +1,1 @@
-"""The Discord side of a post: the commands, the messages, and getting them there."""
+"""The commands for posts, and the code that sends, edits and deletes their messages."""

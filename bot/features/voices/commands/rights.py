@@ -1,4 +1,4 @@
-"""A webhook may post anywhere, so the author's own rights are checked each time that words arrive."""
+"""Checks that the author may post in this channel. Discord does not, as the post goes through a webhook."""
 
 import discord
 
@@ -7,8 +7,8 @@ from bot.ui.routing import require_admitted
 from rules.refusal import Refusal
 
 
-def require_voice(interaction: Interaction) -> None:
-    """Refuse someone who could not send a message of their own here, or whom the bot is turning away."""
+def require_may_post(interaction: Interaction) -> None:
+    """Refuse someone who may not send messages here, or who is over the rate limit, or if the bot is stopping."""
     require_admitted(interaction)
     may, author = interaction.permissions, interaction.user
     if may.administrator:

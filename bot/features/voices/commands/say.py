@@ -7,10 +7,10 @@ from discord.app_commands import Range, Transform
 from bot.features.voices import held, speaking
 from bot.features.voices.cards import REOPEN_HELD, SAY, SAY_AGAIN
 from bot.features.voices.commands.messages import words_in
-from bot.features.voices.commands.rights import require_voice
+from bot.features.voices.commands.rights import require_may_post
 from bot.features.voices.commands.sender import MaybePosted, PostSender
-from bot.features.voices.commands.unsent import only_logging_faults, safekeeping
-from bot.features.voices.views import POST, Words
+from bot.features.voices.commands.unsent import safekeeping, suppress_and_log
+from bot.features.voices.views import POST, TypedPost
 from bot.ui.context import Interaction
 from bot.ui.messages import address_of
 from bot.ui.options import Suggested
@@ -36,9 +36,9 @@ async def say(
         emote: An action rather than speech, set in italics
     """
     if text:
-        await _post(interaction, Words(text, character or "", emote))
+        await _post(interaction, TypedPost(text, character or "", emote))
     else:
-        require_voice(interaction)
+        require_may_post(interaction)
         await look(interaction, speaking.blank_form, character or "", emote)
 
 
@@ -57,15 +57,15 @@ async def reopen_held(interaction: Interaction, channel_id: str, checksum: str) 
     await look(interaction, held.reopen, int(channel_id), int(checksum))
 
 
-def _words(args: tuple[str, ...], text: str, speaker: str) -> Words:
+def _words(args: tuple[str, ...], text: str, speaker: str) -> TypedPost:
     emote, *rolls = map(int, args)
-    return Words(text, speaker, bool(emote), tuple(rolls))
+    return TypedPost(text, speaker, bool(emote), tuple(rolls))
 
 
-async def _post(interaction: Interaction, words: Words) -> None:
+async def _post(interaction: Interaction, words: TypedPost) -> None:
     game = interaction.client.game
     async with safekeeping(interaction, words) as keeper:
-        require_voice(interaction)
+        require_may_post(interaction)
         try:
             seen = await informed(interaction, thorough=False)
         except Refusal:
@@ -87,6 +87,6 @@ async def _post(interaction: Interaction, words: Words) -> None:
             raise
         game.link(play.campaign.id, spoken.speech.roll_numbers, asker.channel_id, sent.message_id)
         # The post is up, so to give its words back would only have it posted twice.
-        with only_logging_faults("recording a post"):
+        with suppress_and_log("recording a post"):
             async with game.play(asker) as play:
                 await speaking.record(play, spoken, *sent)

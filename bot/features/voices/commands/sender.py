@@ -1,4 +1,4 @@
-"""Carrying a post to its channel: through a webhook where that works, and otherwise as the bot's own card."""
+"""Sends a post to its channel: through a webhook where that works, and otherwise as the bot's own card."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -9,9 +9,9 @@ import discord
 from cachetools import LRUCache
 from discord.utils import MISSING
 
-from bot.features.voices.commands.messages import as_card, text_of, under_own_name
-from bot.features.voices.model import Posted
-from bot.features.voices.views import Speech
+from bot.features.voices.commands.messages import as_card, for_webhook, text_of
+from bot.features.voices.model import PostRow
+from bot.features.voices.views import PostView
 from bot.ui.context import Interaction
 from bot.ui.permissions import UNREACHABLE, is_refusal
 from bot.ui.resending import Unconfirmed, send_once
@@ -65,7 +65,7 @@ class PostSender:
         self._manages_webhooks = may.manage_webhooks or may.administrator
         self._webhooks = _WEBHOOKS.setdefault(self._client, LRUCache(WEBHOOKS_KEPT))
 
-    async def post(self, speech: Speech) -> Sent:
+    async def post(self, speech: PostView) -> Sent:
         try:
             if self._manages_webhooks and (sent := await self._try_webhook(speech)):
                 return sent
@@ -75,30 +75,24 @@ class PostSender:
         except UNREACHABLE as error:
             raise _refusal(error) from error
 
-    async def edit(self, posted: Posted, speech: Speech) -> None:
-        async def apply() -> None:
-            if webhook_id := posted.post.webhook_id:
-                webhook = await self._webhook(webhook_id)
-                await webhook.edit_message(posted.message_id, **under_own_name(speech), thread=self._thread)
-            else:
-                await self._channel.get_partial_message(posted.message_id).edit(**as_card(speech))
-
+    async def edit(self, posted: PostRow, speech: PostView) -> None:
         try:
-            await self._change(apply)
+            if posted.post.webhook_id:
+                edit = (await self._webhook(posted.post.webhook_id)).edit_message
+                await self._change(lambda: edit(posted.message_id, **for_webhook(speech), thread=self._thread))
+            else:
+                await self._change(lambda: self._channel.get_partial_message(posted.message_id).edit(**as_card(speech)))
         except _WebhookGone:
             raise Refusal(f"{_NO_WEBHOOK}, so Discord allows no edit. Post it anew with /say.") from None
         except UNREACHABLE as error:
             raise _refusal(error) from error
 
-    async def delete(self, posted: Posted) -> None:
-        async def through_webhook() -> None:
-            webhook = await self._webhook(posted.post.webhook_id)
-            await webhook.delete_message(posted.message_id, thread=self._thread)
-
+    async def delete(self, posted: PostRow) -> None:
         try:
             if posted.post.webhook_id:
                 with suppress(_WebhookGone):
-                    return await self._change(through_webhook)
+                    webhook = await self._webhook(posted.post.webhook_id)
+                    return await self._change(lambda: webhook.delete_message(posted.message_id, thread=self._thread))
             await self._change(self._channel.get_partial_message(posted.message_id).delete)
         except UNREACHABLE as error:
             if posted.post.webhook_id and _code(error) == _NOT_PERMITTED:
@@ -106,8 +100,8 @@ class PostSender:
             if _code(error) != _UNKNOWN_MESSAGE:
                 raise _refusal(error) from error
 
-    async def _try_webhook(self, speech: Speech) -> Sent | None:
-        """None where a card may yet work. The second try is for a webhook deleted or moved since its last use."""
+    async def _try_webhook(self, speech: PostView) -> Sent | None:
+        """Return None if a card should be sent instead. Try twice, as the cached webhook may be deleted or moved."""
         for _ in range(2):
             try:
                 webhook = await self._webhook(None)
@@ -128,21 +122,21 @@ class PostSender:
                 self._forget_webhook()
         return None
 
-    async def _send_through(self, webhook: discord.Webhook, speech: Speech) -> discord.Message:
-        message = under_own_name(speech)
+    async def _send_through(self, webhook: discord.Webhook, speech: PostView) -> discord.Message:
+        message = for_webhook(speech)
 
         def send() -> Awaitable[discord.WebhookMessage]:
             portrait = speech.portrait or MISSING
             return webhook.send(**message, username=speech.name, avatar_url=portrait, thread=self._thread, wait=True)
 
-        def is_it(found: discord.Message) -> bool:
+        def is_this_post(found: discord.Message) -> bool:
             # Without the message content intent, Discord may leave the text out.
             same_text = one_line(text_of(found)) in ("", one_line(message["content"] or speech.text))
             return found.webhook_id == webhook.id and found.author.name == speech.name and same_text
 
-        return await send_once(send, self._interaction, self._interaction.id, is_it)
+        return await send_once(send, self._interaction, self._interaction.id, is_this_post)
 
-    async def _change(self, apply: Callable[[], Awaitable[None]]) -> None:
+    async def _change(self, apply: Callable[[], Awaitable[object]]) -> None:
         """Edit or delete a message, reopening its thread if that has been archived."""
         try:
             await apply()
@@ -159,7 +153,7 @@ class PostSender:
         self._webhooks.pop(self._home_id, None)
 
     async def _webhook(self, wanted_id: int | None) -> discord.Webhook:
-        """The webhook with that id; or with None, any of the bot's own here, made if need be."""
+        """Get the webhook with this id. With None, get any of the bot's own here, creating one if there is none."""
         async with self._client.game.lock(("webhook", self._home_id)):
             known = self._webhooks.get(self._home_id)
             if known is None or wanted_id not in (None, known[0]):

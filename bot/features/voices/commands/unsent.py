@@ -1,4 +1,4 @@
-"""A player's words are never lost: until a post is up they are in a private message, with a button to try again."""
+"""Keeps a post's text in a private message, with a button to try again, until the post is in the channel."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -7,8 +7,8 @@ from typing import Any
 from bot.core.errors import report
 from bot.features.voices import held
 from bot.features.voices.cards import unsent_reply
-from bot.features.voices.commands.messages import holding
-from bot.features.voices.views import Unsent, Words
+from bot.features.voices.commands.messages import card_with_text
+from bot.features.voices.views import TypedPost, UnsentPost
 from bot.ui.context import Interaction, asker_of
 from bot.ui.messages import as_edit
 from bot.ui.permissions import UNREACHABLE
@@ -19,7 +19,7 @@ _STILL_HERE = "I was interrupted. Look in the channel, and if your words are not
 
 
 async def show_privately(interaction: Interaction, message: dict[str, Any]) -> bool:
-    """Show the message as the one reply, in place of whatever that showed before. False if Discord will not take it."""
+    """Send the private reply, or replace what it shows. Return False if Discord does not accept it."""
     response, source = interaction.response, interaction.message
     try:
         if response.is_done():
@@ -34,8 +34,8 @@ async def show_privately(interaction: Interaction, message: dict[str, Any]) -> b
 
 
 @contextmanager
-def only_logging_faults(doing: str) -> Iterator[None]:
-    """For bookkeeping whose failure must not change what the author is told."""
+def suppress_and_log(doing: str) -> Iterator[None]:
+    """Log an error instead of raising it, and ignore a refusal, so that neither changes what the author is told."""
     try:
         yield
     except Refusal:
@@ -45,20 +45,20 @@ def only_logging_faults(doing: str) -> Iterator[None]:
 
 
 class Safekeeping:
-    """The words of one try at a post or an edit. Set `words` to whatever the next try should start from."""
+    """Shows the author their text during one try at a post or edit. Set `words` to what a retry starts from."""
 
-    def __init__(self, interaction: Interaction, words: Words) -> None:
+    def __init__(self, interaction: Interaction, words: TypedPost) -> None:
         self.words, self._interaction, self._typed = words, interaction, words.text
 
     async def acknowledge(self) -> None:
-        """Call before any request to Discord that may be slow. The post goes ahead even if this comes too late."""
-        await self._show(Unsent(self.words, _STILL_HERE, failed=False))
+        """Show that the post is under way. Call this before any slow request; the post goes ahead even if it fails."""
+        await self._show(UnsentPost(self.words, _STILL_HERE, failed=False))
 
     async def give_back(self, why: str) -> None:
-        """Show the words with the cause, and hold them too. If they cannot be shown, they go by DM."""
-        interaction, unsent = self._interaction, Unsent(self.words, why)
+        """Show the author their text and why it failed, and hold it for later. If that reply fails, send a DM."""
+        interaction, unsent = self._interaction, UnsentPost(self.words, why)
         shown = await self._show(unsent)
-        with only_logging_faults("keeping a refused post"):
+        with suppress_and_log("keeping a refused post"):
             # Someone who is over the rate limit must cause no write, and a bot that is stopping may make none.
             require_admitted(interaction)
             async with interaction.client.game.play(await asker_of(interaction)) as play:
@@ -67,14 +67,14 @@ class Safekeeping:
                 else:
                     play.tell(interaction.user.id, unsent)
 
-    async def _show(self, unsent: Unsent) -> bool:
-        message = holding(unsent_reply(unsent), unsent.words.text, self._interaction.extras.get("address"))
+    async def _show(self, unsent: UnsentPost) -> bool:
+        message = card_with_text(unsent_reply(unsent), unsent.words.text, self._interaction.extras.get("address"))
         return await show_privately(self._interaction, message)
 
 
 @asynccontextmanager
-async def safekeeping(interaction: Interaction, words: Words) -> AsyncIterator[Safekeeping]:
-    """If the block fails in any way, the words are given back. If not, the private reply is cleared away."""
+async def safekeeping(interaction: Interaction, words: TypedPost) -> AsyncIterator[Safekeeping]:
+    """Give the author their text back if the block raises. If it succeeds, delete the private reply."""
     keeper = Safekeeping(interaction, words)
     try:
         yield keeper
