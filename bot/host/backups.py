@@ -14,19 +14,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.host import snapshots
 from bot.host.folder import DataFolder
 from bot.host.problem import Problem
 from bot.host.records import at_current_schema, campaign_servers, copy_campaign, damaged_campaigns
-from bot.host.snapshots import (
-    PARTIAL,
-    Damaged,
-    detecting_damage,
-    read_only,
-    snapshot,
-    stored_checksum,
-    verify_backup,
-    writable,
-)
+from bot.host.snapshots import PARTIAL, Damaged, detecting_damage, read_only, snapshot, verify_backup, writable
 from bot.store import schema
 
 log = logging.getLogger(__name__)
@@ -97,13 +89,19 @@ def _rotate(folder: DataFolder, keep: int, now: float, protected: Collection[Pat
     """Deletes the automatic backups that are older than the newest `keep` daily ones, and what crashes left behind."""
     backups, dailies = list_backups(folder), list_backups(folder, "daily-")
     for backup in backups[backups.index(dailies[keep - 1]) + 1 :] if len(dailies) > keep else []:
-        # What people have deleted must not live on in any automatic copy.
+        # Every automatic copy expires, so that data which people have deleted does not survive in one.
         if backup.name.startswith(("daily-", "before-upgrade-", "replaced-")) and backup not in protected:
             backup.unlink()
-            _delete_wal(backup)
+            snapshots.delete_wal(backup)
     for abandoned in [*folder.backups.glob(f"*{PARTIAL}"), *folder.path.glob(f"*{PARTIAL}")]:
         if abs(now - abandoned.stat().st_mtime) > HOUR:
             shutil.rmtree(abandoned)
+
+
+def require_usable(backup: Path) -> None:
+    """Raises Damaged if the file is not intact, or SchemaError if this version of Xboat does not know its schema."""
+    verify_backup(backup)
+    schema.needs_migration(backup)
 
 
 def newest_sound_backups(folder: DataFolder, campaign_ids: Collection[int]) -> dict[int, Path]:
@@ -113,8 +111,7 @@ def newest_sound_backups(folder: DataFolder, campaign_ids: Collection[int]) -> d
         if not (wanted := set(campaign_ids) - found.keys()):
             break
         try:
-            verify_backup(backup)
-            schema.needs_migration(backup)
+            require_usable(backup)
         except (Damaged, schema.SchemaError):
             continue
         with at_current_schema(folder, backup) as current:
@@ -144,11 +141,11 @@ def restore(folder: DataFolder, backup: Path) -> Path | None:
     with _restoring(folder, backup) as backup, TemporaryDirectory(suffix=PARTIAL, dir=folder.path) as workspace:
         incoming = Path(workspace, "incoming.db")
         snapshot(backup, incoming)
-        mark_if_restored(incoming)
+        snapshots.mark_if_restored(incoming)
         kept = _keep_current(folder) if folder.database.exists() else None
         if kept:
             _carry_counters(kept, incoming)
-        _delete_wal(folder.database)
+        snapshots.delete_wal(folder.database)
         incoming.replace(folder.database)
     return kept
 
@@ -163,7 +160,7 @@ def restore_campaign(folder: DataFolder, backup: Path, campaign_id: int) -> tupl
         if damaged := damaged_campaigns(folder, source, campaign_id):
             report = damage_report(damaged, newest_sound_backups(folder, damaged))
             raise Problem(f"That campaign cannot be restored from {backup}.\n{report}")
-        mark_if_restored(folder.database)
+        snapshots.mark_if_restored(folder.database)
         with detecting_damage(folder.database):
             schema.needs_migration(folder.database)
             if campaign_servers(folder.database).get(campaign_id, server) != server:
@@ -172,15 +169,6 @@ def restore_campaign(folder: DataFolder, backup: Path, campaign_id: int) -> tupl
         snapshot(folder.database, kept)
         schema.migrate(folder.database)
         return kept, copy_campaign(source, folder.database, campaign_id)
-
-
-def mark_if_restored(path: Path) -> None:
-    """If the file is a backup, makes it a working database and marks it, so that the bot knows of the restore."""
-    if path.exists() and stored_checksum(path):
-        _delete_wal(path)
-        with detecting_damage(path), writable(path) as database:
-            # In this order, since a file in WAL mode is no longer known for a backup.
-            database.executescript("PRAGMA application_id = 1; PRAGMA journal_mode = WAL")
 
 
 @contextmanager
@@ -192,8 +180,7 @@ def _restoring(folder: DataFolder, backup: Path) -> Iterator[Path]:
         raise Problem(f"There is no file {backup}.\n`xboat restore` alone lists the backups in {folder.backups}.")
     folder.prepare()
     with folder.locked():
-        verify_backup(backup)
-        schema.needs_migration(backup)
+        require_usable(backup)
         yield backup
 
 
@@ -202,7 +189,7 @@ def _keep_current(folder: DataFolder) -> Path:
     try:
         snapshot(folder.database, kept)
     except Damaged:
-        # Byte for byte, since an expert may yet get something out of it.
+        # Copy it byte for byte, since a recovery tool may still read some of it.
         shutil.copyfile(folder.database, kept)
         with suppress(FileNotFoundError):
             shutil.copyfile(f"{folder.database}-wal", f"{kept}-wal")
@@ -222,12 +209,6 @@ def _carry_counters(replaced: Path, restored: Path) -> None:
         database.execute("DELETE FROM sqlite_sequence")
         database.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", dict(sorted(counters)).items())
         database.executemany("UPDATE campaigns SET last_flow = max(last_flow, ?) WHERE id = ?", flows)
-
-
-def _delete_wal(path: Path) -> None:
-    """Deletes a write-ahead log, which SQLite would replay into whatever file next has this name."""
-    for suffix in ("-wal", "-shm"):
-        Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 def _new_path(directory: Path, name: str) -> Path:

@@ -95,7 +95,7 @@ def _restore(folder: DataFolder, backup: Path | None, campaign_id: int | None) -
 
 
 def _record_warning(folder: DataFolder, path: Path) -> str:
-    """Returns "" if every record can be read. Otherwise a warning, as the other campaigns still need the file."""
+    """Returns a warning if any record cannot be read, or "". It is no error, as other campaigns need the file."""
     try:
         backups.check_records(folder, path)
     except (Problem, SchemaError) as problem:

@@ -10,13 +10,13 @@ from functools import partial
 import discord
 
 from bot.host import health
-from bot.host.backups import HOUR, check_records, list_backups, mark_if_restored
+from bot.host.backups import HOUR, check_records, list_backups, require_usable
 from bot.host.folder import DataFolder, megabytes, require_free_space
 from bot.host.logins import discord_connection, invite_link
 from bot.host.problem import Problem
 from bot.host.records import damaged_campaigns
 from bot.host.settings import Settings, load_settings
-from bot.host.snapshots import Damaged, read_only, verify, verify_backup
+from bot.host.snapshots import Damaged, mark_if_restored, read_only, verify
 from bot.host.upgrade import current_revision
 from bot.store import schema
 
@@ -101,8 +101,7 @@ def _backups(folder: DataFolder, *, daily: bool) -> str:
         if backup.name.startswith("replaced-"):
             continue
         try:
-            verify_backup(backup)
-            schema.needs_migration(backup)
+            require_usable(backup)
         except Damaged:
             problems.append(f"{backup.name} is damaged. Delete it, and have the disk checked.")
             continue

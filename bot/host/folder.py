@@ -14,10 +14,6 @@ from bot.host.problem import Problem
 SPARE_BYTES = 20 * 2**20
 
 
-class InUse(Problem):
-    """Another process holds the folder."""
-
-
 class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().absolute()
@@ -46,7 +42,7 @@ class DataFolder:
 
     @contextmanager
     def locked(self, timeout: float = 1) -> Iterator[None]:
-        """Keeps other Xboat processes out of the folder, or raises InUse."""
+        """Keeps other Xboat processes out of the folder, or raises Problem."""
         # SQLite's file lock works on every system, and ends with the process, however that ends.
         with closing(sqlite3.connect(self._lock, timeout=timeout, isolation_level=None)) as lock:
             try:
@@ -55,7 +51,7 @@ class DataFolder:
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
-                raise InUse(
+                raise Problem(
                     f"Xboat is already running on {self.path}.\n"
                     "Stop it first: Ctrl-C where it runs, or `docker compose stop`."
                 ) from None
@@ -67,7 +63,7 @@ class DataFolder:
         try:
             with self.locked(timeout=0):
                 return False
-        except InUse:
+        except Problem:
             return True
 
 

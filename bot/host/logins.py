@@ -20,8 +20,9 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 def login_delay(*, total: int, remaining: int, reset_in: float, shards: int) -> float:
     """Seconds to wait before connecting. Discord resets the token of a bot that uses up its logins.
 
-    The first tenth are free. The rest of the first half are spread until the count resets, and the second half is
-    left for reconnections. The count is Discord's own, so it holds even where the data folder is lost at each crash.
+    There is no wait for the first tenth of the logins. The rest of the first half are spread out until the count
+    resets, and the second half is left for reconnections. Discord keeps the count, so losing the data folder at
+    each crash does not reset it.
     """
     if remaining > total * 0.9:
         return 0

@@ -1,4 +1,4 @@
-"""The one error that a host is shown without a traceback."""
+"""The error for anything that the host can fix. It is printed without a traceback."""
 
 
 class Problem(Exception):

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 async def serve(settings: Settings, folder: DataFolder) -> None:
-    # Every table waits on SQLite's thread, which would otherwise wait up to 5 ms for its turn at the interpreter.
+    # Every command waits for SQLite's thread, which would otherwise wait up to 5 ms for the GIL.
     sys.setswitchinterval(0.00005)
     client = Xboat(folder.database, commands_per_minute=settings.commands_per_minute, shard_count=settings.shard_count)
     keep_collections_short()

@@ -2,9 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.host.problem import Problem
@@ -15,29 +15,23 @@ HOW_TO_GET_A_TOKEN = """\
 3. Put it in a file named .env in this folder, as DISCORD_TOKEN=the-token, and start Xboat again."""
 
 
+def _strip_token(token: object) -> object:
+    # `docker run --env-file` keeps quotes, some editors curl them, and some guides put "Bot" in front.
+    return token.strip().strip("\"'“”<>").removeprefix("Bot ").strip() if isinstance(token, str) else token
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
     )
 
-    discord_token: SecretStr = SecretStr("")
+    discord_token: Annotated[SecretStr, BeforeValidator(_strip_token)] = SecretStr("")
     data_dir: Path = Path("data")
     daily_backups: int = Field(default=14, ge=0)
     commands_per_minute: int = Field(default=600, ge=1)
     shard_count: int | None = Field(default=None, ge=1)
-    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
     discord_loopback_port: int | None = Field(default=None, ge=1, le=65535)
-
-    @field_validator("discord_token", mode="before")
-    @classmethod
-    def _strip_token(cls, token: object) -> object:
-        # `docker run --env-file` keeps quotes, some editors curl them, and some guides put "Bot" in front.
-        return token.strip().strip("\"'“”<>").removeprefix("Bot ").strip() if isinstance(token, str) else token
-
-    @field_validator("log_level", mode="before")
-    @classmethod
-    def _upper_case(cls, level: str) -> str:
-        return level.upper()
 
     def token(self) -> str:
         """Returns the token, or raises Problem. It is not checked on loading, since backups need none."""

@@ -1,4 +1,4 @@
-"""Copying a database file and checking it page by page. What the records say is checked in `records`."""
+"""Copying, verifying and marking database files as a whole. The records in them are checked in `records`."""
 
 import sqlite3
 import zlib
@@ -67,12 +67,12 @@ def verify(path: Path) -> None:
 
 def verify_backup(path: Path) -> None:
     """Verifies the file and also its checksum, since SQLite cannot tell that a stored text has changed."""
-    if stored_checksum(path) not in (0, _checksum(path)):
+    if _stored_checksum(path) not in (0, _checksum(path)):
         raise Damaged(path, "it has changed since it was made")
     verify(path)
 
 
-def stored_checksum(path: Path) -> int:
+def _stored_checksum(path: Path) -> int:
     """Returns the checksum in a backup's header, or 0 for any other file."""
     with path.open("rb") as file:
         header = file.read(_HEADER)
@@ -98,6 +98,21 @@ def snapshot(source: Path, target: Path) -> None:
         with writable(copy) as database:
             database.execute(f"PRAGMA user_version = {checksum}")
         copy.replace(target)
+
+
+def mark_if_restored(path: Path) -> None:
+    """If the file is a backup, makes it a working database and marks it, so that the bot knows of the restore."""
+    if path.exists() and _stored_checksum(path):
+        delete_wal(path)
+        with detecting_damage(path), writable(path) as database:
+            # The mark comes first, since a file in WAL mode is no longer recognised as a backup.
+            database.executescript("PRAGMA application_id = 1; PRAGMA journal_mode = WAL")
+
+
+def delete_wal(path: Path) -> None:
+    """Deletes a write-ahead log, which SQLite would replay into whatever file next has this name."""
+    for suffix in ("-wal", "-shm"):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 def _checksum(path: Path) -> int:

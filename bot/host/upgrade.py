@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.host.backups import back_up_before_upgrade, list_backups, mark_if_restored
+from bot.host.backups import back_up_before_upgrade, list_backups
 from bot.host.folder import DataFolder
 from bot.host.problem import Problem
-from bot.host.snapshots import detecting_damage
+from bot.host.snapshots import detecting_damage, mark_if_restored
 from bot.store import schema
 
 log = logging.getLogger(__name__)
