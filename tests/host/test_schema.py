@@ -19,7 +19,10 @@ def definitions(path):
     """Each table and index as its set of clauses, since a rebuild or an added column reorders them."""
     kept = "type IN ('table', 'index') AND sql NOT NULL AND name != 'alembic_version'"
     rows = run(path, f"SELECT name, sql FROM sqlite_master WHERE {kept}")
-    return {name: {clause.strip(", \t)").replace('"', "") for clause in re.split(CLAUSE_END, sql)} - {""} for name, sql in rows}
+    return {
+        name: {clause.strip(", \t)").replace('"', "") for clause in re.split(CLAUSE_END, sql)} - {""}
+        for name, sql in rows
+    }
 
 
 @pytest.fixture
