@@ -111,10 +111,6 @@ class Roll:
         return tuple(face for throw in self.throws for face in throw.faces)
 
     @property
-    def kept(self) -> tuple[int, ...]:
-        return tuple(face for throw in self.throws for face in throw.kept)
-
-    @property
     def effect(self) -> int | None:
         return None if self.target is None else self.total - self.target
 

@@ -61,9 +61,9 @@ def read_skill_name(typed: str, catalogue: Catalogue) -> SkillName:
     if (name := _listed(text, catalogue)) is None:
         skill = catalogue.whole_skill(words(parts["skill"])) if parts else None
         if parts and skill:
-            return SkillName(skill.name, own_speciality(parts["inside"] or parts["after"], skill))
+            return SkillName(skill.name, unlisted_speciality(parts["inside"] or parts["after"], skill))
         if parts and parts["inside"]:
-            return SkillName(_new_name(parts["skill"], catalogue.skills), own_name(parts["inside"]).lower())
+            return SkillName(_new_name(parts["skill"], catalogue.skills), tidy_skill_name(parts["inside"]).lower())
         return SkillName(_new_name(text, catalogue.skills))
     if any(name.speciality == stand_in.name for stand_in in catalogue.skills[name.skill].stand_ins):
         return SkillName(name.skill)
@@ -80,12 +80,12 @@ def _listed(text: str, catalogue: Catalogue) -> SkillName | None:
     return None
 
 
-def own_speciality(typed: str, skill: Skill) -> str:
+def unlisted_speciality(typed: str, skill: Skill) -> str:
     """Tidy the name of a speciality that the skill does not list. Refuse a likely typo for one that it does."""
     return _new_name(typed, (one.name for one in skill.specialities)).lower()
 
 
-def own_name(typed: str) -> str:
+def tidy_skill_name(typed: str) -> str:
     name = one_line(plain(typed))
     if len(name) > MAX_NAME or not _VALID_NAME.fullmatch(name):
         raise Refusal(f"{quote(typed)} is not a skill's name: use 2 to {MAX_NAME} letters.")
@@ -93,7 +93,7 @@ def own_name(typed: str) -> str:
 
 
 def _new_name(typed: str, known: Iterable[str]) -> str:
-    name = own_name(typed)
+    name = tidy_skill_name(typed)
     if close := nearest(name, known, _TYPO_SIMILARITY):
         raise Refusal(f"I don't know {quote(name)}.{did_you_mean(close)} A GM can add it with /campaign skill.")
     return name

@@ -14,7 +14,7 @@ from rules.refusal import Refusal, listing, quote, within
 from rules.rolls import TARGET, Edge, Modifier, Source
 from rules.rule_set import RuleSet
 from rules.rule_sets import RULE_SETS
-from rules.skill_lists import own_speciality
+from rules.skill_lists import unlisted_speciality
 from rules.skill_names import Term, name_skill, split_terms
 from rules.skills import Catalogue, SkillName
 from rules.tasks import Task
@@ -129,7 +129,7 @@ class _TaskReader:
             if skill is None or re.search("[0-9‹]", text) or not words(text):
                 continue
             if not any(m.name.skill == skill.name for m in self.catalogue.meanings(words(text))):
-                self.catalogue = self.catalogue.including([SkillName(skill.name, own_speciality(text, skill))])
+                self.catalogue = self.catalogue.including([SkillName(skill.name, unlisted_speciality(text, skill))])
 
     def take(self, token: re.Match[str]) -> None:
         if token["time"]:

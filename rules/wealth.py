@@ -38,7 +38,7 @@ class Wealth:
 
 
 @dataclass(frozen=True, slots=True)
-class Means:
+class WealthValues:
     """The Credit score and DM that a character's Wealth gives in one campaign."""
 
     rating: int
@@ -46,12 +46,13 @@ class Means:
     dm: int
 
 
-def means(wealth: Wealth, ladder: tuple[int, ...], rules: RuleSet) -> Means:
+def wealth_values(wealth: Wealth, ladder: tuple[int, ...], rules: RuleSet) -> WealthValues:
     credit = ladder[wealth.rating] if wealth.credit is None else wealth.credit
-    return Means(wealth.rating, credit, rules.characteristic_dm(wealth.rating) if wealth.dm is None else wealth.dm)
+    dm = rules.characteristic_dm(wealth.rating) if wealth.dm is None else wealth.dm
+    return WealthValues(wealth.rating, credit, dm)
 
 
-def reach(credit: int, dm: int, rules: RuleSet) -> int:
+def highest_price(credit: int, dm: int, rules: RuleSet) -> int:
     """Return the highest price that a natural 12 would buy at this DM."""
     bands = price_bands(credit, rules)
     return max((price for price, target in bands if rules.naturals.succeeds(12, dm, target)), default=credit)
@@ -63,7 +64,7 @@ def price_bands(credit: int, rules: RuleSet) -> list[tuple[int, int]]:
     return [(credit << doubling, target) for doubling, target in enumerate(targets[:DOUBLINGS], start=1)]
 
 
-def purchase_target(price: int, buyer: Means, rules: RuleSet) -> int | None:
+def purchase_target(price: int, buyer: WealthValues, rules: RuleSet) -> int | None:
     """Return the target for a price above the Credit score, or None if it is too high to roll for."""
     return next((target for highest, target in price_bands(buyer.credit, rules) if price <= highest), None)
 

@@ -6,7 +6,6 @@ from simcord.actors import MemberActor
 from simcord.builders import ChannelHandle
 
 from bot.core.frozen import Frozen
-from rules.rule_sets import DEFAULT_RULES
 
 # For each character: the UPP, the skills and the weapons.
 _SHEETS = {
@@ -35,7 +34,7 @@ class Crew(Frozen):
     bob: MemberActor
 
 
-async def assemble(env: simcord.Env, rules: str = DEFAULT_RULES) -> Crew:
+async def assemble(env: simcord.Env, rules: str) -> Crew:
     guild = env.create_guild("Regina Highport")
     channel = guild.create_text_channel("bridge")
     referees = guild.create_role("Referees", permissions=discord.Permissions(manage_channels=True))

@@ -6,7 +6,7 @@ from rules.refusal import Refusal
 from rules.rule_set import DEFAULT_LADDER
 from rules.spacehounds import SPACEHOUNDS
 from rules.talents import read_effects
-from rules.wealth import Wealth, means, purchase_target, read_ladder, read_price
+from rules.wealth import Wealth, purchase_target, read_ladder, read_price, wealth_values
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ from rules.wealth import Wealth, means, purchase_target, read_ladder, read_price
     ],
 )
 def test_wealth_nine(rules, price, target):
-    buyer = means(Wealth(9), DEFAULT_LADDER, rules)
+    buyer = wealth_values(Wealth(9), DEFAULT_LADDER, rules)
     assert (buyer.credit, buyer.dm, purchase_target(price, buyer, rules)) == (6000, 1, target)
 
 

@@ -13,7 +13,7 @@ from rules.characteristics import Characteristic
 from rules.names import loose_key, words
 from rules.refusal import Refusal, listing, quote
 from rules.rule_sets import RULE_SETS
-from rules.skill_lists import own_name
+from rules.skill_lists import tidy_skill_name
 from rules.skills import SPECIALITIES, Skill, Speciality
 from rules.task_strings import is_keyword
 
@@ -71,4 +71,4 @@ def _listed(play: Play, name: str) -> Skill | None:
 def _usable(typed: str) -> str:
     if is_keyword(typed):
         raise Refusal(f"{quote(typed)} already means something in a task. Pick another name.")
-    return own_name(typed)
+    return tidy_skill_name(typed)

@@ -31,11 +31,11 @@ from rules.wealth import (
     RATING,
     Wealth,
     checked_ladder,
-    means,
+    highest_price,
     purchase_target,
-    reach,
     read_ladder,
     read_price,
+    wealth_values,
     write_price,
 )
 
@@ -50,7 +50,7 @@ async def set_wealth(play: Play, names: str, rating: int, credit: str | None, dm
     )
     async for character in paced(characters):
         event = _set(play, character, wealth)
-    most = reach(event.credit, event.dm, play.rules)
+    most = highest_price(event.credit, event.dm, play.rules)
     rolls = f"and rolls up to {write_price(most)}" if most > event.credit else "and no roll reaches further"
     return notice(listing((c.name for c in characters), "and"), str(event), f"/buy needs no roll up to that, {rolls}.")
 
@@ -77,14 +77,14 @@ def buy(play: Play, item: str, typed_price: str, name: str | None, talent: str |
     secret_options = effects.is_secret(play, actor, talent)
     if (record := play.campaign.get(CharacterWealth, character.id)) is None:
         raise Refusal(f"{character.name} has no Wealth rating yet. Ask the GM, who sets one with /wealth set.")
-    buyer = means(record.wealth, play.rules.ladder, play.rules)
+    buyer = wealth_values(record.wealth, play.rules.ladder, play.rules)
     affordable = price <= buyer.credit
     extras = Task() if affordable else effects.applied(play, actor, Task(), talent, WEALTH)
     modifiers = (Modifier(WEALTH, buyer.dm), *extras.dms)
     attempt = Attempt(modifiers, purchase_target(price, buyer, play.rules), play.rules.naturals, net_edge(extras.edges))
     # Even the difficulty would tell the table a hidden NPC's score.
     bought = Purchase(
-        actor.name, item, price, buyer.credit, reach(buyer.credit, attempt.dm, play.rules), not actor.is_hidden
+        actor.name, item, price, buyer.credit, highest_price(buyer.credit, attempt.dm, play.rules), not actor.is_hidden
     )
     if not affordable and attempt.chance:
         bought = _roll_for(play, actor, record, bought, attempt)
@@ -102,7 +102,7 @@ class WealthSection(SheetSection):
 
     def view(self, play: Play, viewer: Viewer, character: Character) -> SheetWealth | None:
         record = viewer.get(CharacterWealth, character.id)
-        return SheetWealth(means(record.wealth, play.rules.ladder, play.rules)) if record else None
+        return SheetWealth(wealth_values(record.wealth, play.rules.ladder, play.rules)) if record else None
 
     def export(self, play: Play, viewer: Viewer, character: Character) -> tuple[JsonValue, str]:
         if (record := viewer.get(CharacterWealth, character.id)) is None:
@@ -117,7 +117,7 @@ class WealthSection(SheetSection):
 
 def _set(play: Play, character: Character, wealth: Wealth) -> WealthSet:
     record = play.campaign.get(CharacterWealth, character.id) or CharacterWealth(character.id, wealth)
-    now = means(wealth, play.rules.ladder, play.rules)
+    now = wealth_values(wealth, play.rules.ladder, play.rules)
     event = WealthSet(now.rating, now.dm, now.credit)
     play.change(event, replace(record, wealth=wealth))
     return event

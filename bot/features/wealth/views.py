@@ -2,11 +2,11 @@
 
 from bot.core.views import RollView, View
 from rules.rule_set import RuleSet
-from rules.wealth import Means
+from rules.wealth import WealthValues
 
 
 class SheetWealth(View):
-    means: Means
+    means: WealthValues
 
 
 class Ladder(View):

@@ -7,7 +7,7 @@ from string import capwords
 
 from bot.features.sheet_import.reader import vocabulary
 from rules.names import loose_key, nearest, one_line, words
-from rules.skill_lists import own_name
+from rules.skill_lists import tidy_skill_name
 from rules.skills import Catalogue, Skill, SkillName, Speciality
 
 _TYPO_SIMILARITY = 80
@@ -132,4 +132,4 @@ def _consonants(key: str) -> str:
 
 
 def _tidy_name(typed: str) -> str:
-    return own_name(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", typed))
+    return tidy_skill_name(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", typed))

@@ -14,7 +14,7 @@ from rules.characteristics import CHARACTERISTICS, read_upp, write_upp
 from rules.names import one_line, words
 from rules.refusal import Refusal, within
 from rules.sheets import LEVEL, Sheet, SkillLevel
-from rules.skill_lists import own_name
+from rules.skill_lists import tidy_skill_name
 from rules.skills import Catalogue, SkillName
 from rules.weapons import read_weapons, write_weapons
 
@@ -113,6 +113,6 @@ def _findings(file: _File, catalogue: Catalogue) -> Findings:
 def _skill(written: str, catalogue: Catalogue) -> SkillName:
     """Read a skill's name as written, using the campaign's spelling if its rules have the same skill."""
     skill, _, speciality = written[:200].removesuffix(")").partition(" (")
-    name = SkillName(own_name(skill), own_name(speciality).lower() if speciality else None)
+    name = SkillName(tidy_skill_name(skill), tidy_skill_name(speciality).lower() if speciality else None)
     listed = catalogue.whole_skill(words(name.skill))
     return replace(name, skill=listed.name) if listed else name
