@@ -76,6 +76,11 @@ def portable(content):
     """Less what an import sets afresh."""
     found = json.loads(content)
     del found["exported_at"], found["setup"]["name"], found["setup"]["gm_seen_at"]
+    # The new channel becomes a known place once a flow has moved to it.
+    rolled_in = {roll["channel_id"] for roll in found["rolls"]}
+    found["records"] = [one for one in found["records"] if one["kind"] != "place" or one["id"] in rolled_in]
+    for one in found["records"]:
+        one.pop("channel_id", None)
     for flow in found["flows"]:
         for renewed in ("channel_id", "message_id", "started_at", "deadline", "remind_at"):
             flow.pop(renewed, None)
@@ -195,8 +200,9 @@ def altered(content, path, value):
     return json.dumps(whole).encode()
 
 
-async def test_a_file_saved_again_by_an_editor_reads_the_same(table, sample):
-    tidied = json.dumps(json.loads(sample), indent=4, sort_keys=True).replace("\n", "\r\n").encode("utf-8-sig")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+async def test_a_file_saved_again_by_an_editor_reads_the_same(table, sample, encoding):
+    tidied = json.dumps(json.loads(sample), indent=4, sort_keys=True).replace("\n", "\r\n").encode(encoding)
     assert portable(await archive(table.gm, await bring_in(table, tidied))) == portable(sample)
 
 
@@ -216,34 +222,36 @@ async def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(table, s
         (b'{"format": "xboat-campaign"}', "is missing"),
     ]
     changes = [
-        ("version", 2, "version “2”"),
+        ("version", 3, "version “3”"),
+        ("version", "2", "without quotes"),
         ("precision", float(2**53 + 1), "rounded its long numbers"),
         ("setup.rules", "GURPS", "Spacehounds or Classic"),
-        ("setup.ladder", [1, 2], "16 scores"),
-        ("setup.talents", [], "“Keen”, which the file does not define"),
+        ("records.14", {"kind": "house-ladder", "id": 1, "scores": [1, 2]}, "16 scores"),
+        ("records.12.talent.name", "Dull", "The talent Keen no longer exists"),
         ("setup.name", "\ud800", "setup"),
-        ("characters.0.sheet.scores.0", 34, "characters, item 1: sheet: scores: it must be from 0 to 33"),
-        ("characters.0.sheet.weapons.0.damage", "lots", "damage"),
-        ("characters.0.portrait", "file:///etc/passwd", "portrait"),
-        ("characters.0.psi.points", 10, "PSI points"),
-        ("characters.0.wealth.rating", 16, "rating"),
-        ("characters.0.owner_id", 2**63, "owner_id"),
-        ("characters.1.id", 1, "another character has the id"),
-        ("characters.1.name", "KATHYA", "Two characters"),
+        ("records.0.scores.0", 34, "records, item 1: “scores.0”: it must be from 0 to 33"),
+        ("records.0.weapons.0.damage", "lots", "damage"),
+        ("records.0.portrait", "file:///etc/passwd", "portrait"),
+        ("records.11.spent", -1, "spent"),
+        ("records.14.wealth.rating", 16, "rating"),
+        ("records.0.owner_id", 2**63, "a number far beyond"),
+        ("records.1.id", 1, "Another character has the id"),
+        ("records.1.name", "KATHYA", "Two characters"),
         ("rolls.1.number", 1, "must rise"),
         ("rolls.1.visibilty", "blind", "no such field"),
         ("rolls.0.character_id", 99, "character 99"),
         ("rolls.0.roll.throws", [], "two six-sided dice"),
         ("rolls.0.roll.throws.0.faces.0", 7, "cannot have fallen"),
-        ("rolls.0.roll.chance", float("nan"), "chance"),
-        ("rolls.0.at", 10**18, "at: it must be"),
+        ("rolls.0.roll.chance", float("nan"), "not valid JSON, near item 1 of “rolls”"),
+        ("rolls.0.roll.chance", 2, "chance"),
+        ("rolls.0.at", 10**18, "“at”: it must be"),
         ("rolls.0.stand_in", "[a](https://example.com)", "plain words"),
-        ("flows.0.kind", "duel", "played to its end"),
-        ("flows.0.seats.0.hand", None, "played to its end"),
-        ("flows.1.fight.combatants.0.character_id", 9, "character 9"),
-        ("flows.1.fight.combatants", [{"name": "Thug", "side": "party"}], "wounds of their own"),
-        ("flows.1.kind", "blow", "only a turn"),
-        ("changes.0.key", "a:b", "plain words"),
+        ("flows.0.payload.kind", "duel", "there is no kind “duel”"),
+        ("flows.0.payload.attempters", {}, "played to its end"),
+        ("records.3.character_id", 9, "character 9"),
+        ("records.2.turns.fighters", [{"id": 1, "side": "party"}], "not the participants"),
+        ("flows.1.payload", {"kind": "blow", "damage": 1}, "exactly one open turn"),
+        ("events.0.key", "a:b", "plain words"),
     ]
     free = table.guild.create_text_channel("free")
     for content, cause in files + [(altered(sample, path, value), cause) for path, value, cause in changes]:
@@ -259,7 +267,7 @@ def paths(value, path=()):
 async def test_whatever_is_imported_can_be_played(table, sample):
     """The table fails any test in which a command meets a fault."""
     chance, imported = Random(5), 0
-    places = [path for path in paths(json.loads(sample)) if path[0] != "changes" or path[1:2] == (2,)]
+    places = [path for path in paths(json.loads(sample)) if path[0] != "events" or path[1:2] == (2,)]
     for number, path in enumerate(chance.sample(places, 60)):
         content = altered(sample, path, chance.choice([None, 0, 1, 3, -1, 10**9, "", "x", "x" * 300, [], {}]))
         channel = table.guild.create_text_channel("copy")

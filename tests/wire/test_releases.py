@@ -426,6 +426,9 @@ async def test_two_fights_and_a_contest_against_one_of_a_group(game, release):
     def as_recorded(place):
         return fighters(recorded(release, place, "gm", "fight show")[0]["text"])
 
+    if not game.knows_places:
+        paused = await game.people["gm"].autocomplete("fight resume", in_=brawl.channel, fight="Guard")
+        await brawl.do("gm", "fight resume", fight=next(iter(paused.choices.values())))
     assert fighters(await tracker(brawl)) == as_recorded("brawl")
     new = await Rolls.watch(brawl)
     await answer(brawl, "gm", "group contest", "Contest: END")

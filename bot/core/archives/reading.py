@@ -1,12 +1,12 @@
 """Reading a campaign's file one item at a time, so that its size costs no memory."""
 
-import codecs
+import json
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from gzip import GzipFile
-from io import BytesIO
+from io import BytesIO, TextIOWrapper
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -45,6 +45,19 @@ _roll, _entry, _flow = partial(parse, LoggedRoll), partial(parse, HistoryEntry),
 _record = partial(parse, AnyRecord)
 
 
+class _Unpacked:
+    """The file as UTF-8, whether or not it was compressed, and in whichever Unicode encoding an editor saved it."""
+
+    def __init__(self, content: bytes) -> None:
+        file = GzipFile(fileobj=BytesIO(content)) if content[:2] == b"\x1f\x8b" else BytesIO(content)
+        encoding = json.detect_encoding(file.read(4))
+        file.seek(0)
+        self._text = TextIOWrapper(file, encoding, newline="")
+
+    def read(self, size: int) -> bytes:
+        return self._text.read(size).encode()
+
+
 class ArchiveFile:
     """Its methods take long, so call them in a thread."""
 
@@ -59,8 +72,7 @@ class ArchiveFile:
         except (OSError, EOFError, zlib.error):
             raise Refusal("It is a damaged or cut-short .gz file.") from None
         except ijson.JSONError as error:
-            cause = "holds a number far beyond any campaign's" if "overflow" in str(error) else None
-            raise Refusal(f"It {cause or 'is cut short, or is not valid JSON'}." if self._head else _NOT_OURS) from None
+            raise Refusal(self._syntax_error(str(error))) from None
         self._check_head()
         self.server_id = self._head["server_id"]
 
@@ -89,21 +101,17 @@ class ArchiveFile:
         yield from _each("fights and places", upgrade.other_records(), _record)
         yield from _each("flows", self._items("flows"), lambda old: _flow(upgrade.flow(old)))
 
-    def _open(self) -> Any:
-        packed = BytesIO(self._content)
-        return codecs.EncodedFile(
-            GzipFile(fileobj=packed) if self._content[:2] == b"\x1f\x8b" else packed, "utf-8", "utf-8-sig"
-        )
-
     def _setup(self) -> Any:
-        return next(ijson.items(self._open(), "setup", use_float=True, buf_size=_CHUNK))
+        return next(ijson.items(_Unpacked(self._content), "setup", use_float=True, buf_size=_CHUNK))
 
     def _items(self, name: str) -> Any:
-        return islice(ijson.items(self._open(), f"{name}.item", use_float=True, buf_size=_CHUNK), self._lengths[name])
+        return islice(
+            ijson.items(_Unpacked(self._content), f"{name}.item", use_float=True, buf_size=_CHUNK), self._lengths[name]
+        )
 
     def _survey(self) -> None:
         """Check the file's syntax and sizes, and note its members, before anything is built from it."""
-        file, events = self._open(), ijson.sendable_list()
+        file, events = _Unpacked(self._content), ijson.sendable_list()
         parser = ijson.basic_parse_coro(events, use_float=True)
         depth, member, unpacked, item_began = 0, "", 0, 0
         while chunk := file.read(_CHUNK):
@@ -136,11 +144,23 @@ class ArchiveFile:
                 events.clear()
         parser.close()
 
+    def _syntax_error(self, error: str) -> str:
+        if not self._head:
+            return _NOT_OURS
+        member = list(self._head)[-1]
+        item = f"item {self._lengths[member]:,} of " * (member in self._lengths)
+        cause = (
+            "holds a number far beyond any campaign's" if "overflow" in error else "is cut short, or is not valid JSON"
+        )
+        return f"It {cause}, near {item}{quote(member)}."
+
     def _check_head(self) -> None:
         head = self._head
         if head.get("format") != FORMAT:
             raise Refusal(_NOT_OURS)
-        if (version := head.get("version", VERSION)) not in _LISTS:
+        if not isinstance(version := head.get("version", VERSION), int):
+            raise Refusal("Its “version” must be a whole number, without quotes.")
+        if version not in _LISTS:
             raise Refusal(
                 f"It is of version {quote(str(version))}, and I read {VERSION}. The host may need to update Xboat."
             )
