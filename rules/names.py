@@ -17,6 +17,7 @@ _PLAIN_MARKS = str.maketrans(dict.fromkeys("−–—‐‑", "-") | dict.fromke
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # No name is this long, so what lies beyond is not worth comparing.
 LONGEST_TYPED_NAME = 200
+_WORD = re.compile(r"[^\W_]+")
 _HINT = re.compile("‹[^‹›]*›")
 
 
@@ -30,6 +31,8 @@ class Unknown(Refusal):
 
 def plain(typed: str) -> str:
     """Undo what phone keyboards and word processors do to signs, apostrophes and spaces."""
+    if typed.isascii() and typed.isprintable():
+        return typed
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", typed)).translate(_PLAIN_MARKS)
 
 
@@ -57,7 +60,8 @@ def exact_key(name: str) -> str:
 def words(name: str) -> tuple[str, ...]:
     """The name's words, without case, accents or punctuation."""
     letters = unicodedata.normalize("NFKD", exact_key(name).replace("'", ""))
-    return tuple(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
+    bare = letters if letters.isascii() else "".join(c for c in letters if not unicodedata.combining(c))
+    return tuple(_WORD.findall(bare))
 
 
 @lru_cache(maxsize=16384)

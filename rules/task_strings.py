@@ -199,9 +199,10 @@ class _TaskReader:
     def _take_short_difficulty(self, term: Term, names: list[Term]) -> bool:
         """Read a term such as `diff` as a difficulty, unless it could be part of the skill. Return whether it was."""
         starts = [target for name, target in self.rules.difficulties.items() if loose_key(name).startswith(term.key)]
+        if len(term.key) < 3 or len(starts) != 1:
+            return False
         skills = {m.name.skill for other in names if other is not term for m in other.meanings}
-        part_of_skill = any(m.whole or not skills or m.name.skill in skills for m in term.meanings)
-        if len(term.key) < 3 or len(starts) != 1 or part_of_skill:
+        if any(m.whole or not skills or m.name.skill in skills for m in term.meanings):
             return False
         self._add(Task(target=starts[0]))
         return True

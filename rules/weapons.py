@@ -11,7 +11,9 @@ from rules.skill_names import find_skill
 from rules.skills import Catalogue
 
 _WEAPON = re.compile(
-    r"(?P<name>.+?)[\s:(]+(?P<damage>[0-9]+d[0-9]*(?:\s*[-+x]\s*[0-9]+(?:d[0-9]*)?)*)\b\)?(?P<skill>.*)", re.IGNORECASE
+    rf"(?P<name>.{{1,{MAX_NAME}}}?)[\s:(]++"
+    r"(?P<damage>[0-9]+d[0-9]*(?:\s*[-+x]\s*[0-9]+(?:d[0-9]*)?)*)\b\)?(?P<skill>.*)",
+    re.IGNORECASE,
 )
 _EXAMPLE = "Write its name, its dice and its skill, such as Autopistol 3D-3 Gun Combat."
 
@@ -27,7 +29,7 @@ def read_weapons(typed: str, catalogue: Catalogue) -> tuple[Weapon, ...]:
 
 def _read_weapon(entry: str, catalogue: Catalogue) -> Weapon:
     found = _WEAPON.fullmatch(entry)
-    if found is None or len(found["name"]) > MAX_NAME:
+    if found is None:
         raise Refusal(f"I can't read the weapon {quote(entry)}. {_EXAMPLE}")
     try:
         skill = find_skill(found["skill"].strip(" .") or found["name"], catalogue)

@@ -30,4 +30,6 @@ def keep_collections_short() -> None:
     # Full collections come more often, so that fewer objects gather between two of them.
     gc.set_threshold(*gc.get_threshold()[:2], 2)
     gc.freeze()
+    # This has nothing to visit. It makes the collector forget the heap's size, by which it puts off full collections.
+    gc.collect()
     gc.callbacks.append(watch)
