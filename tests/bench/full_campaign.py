@@ -76,7 +76,7 @@ class FullCampaign:
             await do("check", task="recon", character=name, note=self.prose[:299])
         await do("fight start", characters=", ".join(self.fighters))
         await do("fight start", characters=f"{self.pcs[-1]}, {self.npcs[-1]}", in_=self.skirmish)
-        await do("request", task="recon", characters=self.owes_one_roll)
+        await do("request", task="streetwise", characters=self.owes_one_roll)
         for _ in range(OPEN_FLOWS - SPARE - 3):
             await do("request", task="recon", characters=", ".join(self.pcs[:SEATS]), note=self.prose[:299])
 

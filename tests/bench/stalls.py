@@ -24,6 +24,7 @@ from tests.bench.worst_inputs import (
     ATTACHMENT,
     BOOLEAN,
     CHANNEL,
+    LONGEST_FIELD,
     LONGEST_OPTION,
     STRING,
     USER,
@@ -72,7 +73,7 @@ def _usual_options(c, command, options):
         if option.get("required") or name == "character"
     }
     particular = {
-        "answer": {"character": c.owes_one_roll},
+        "answer": {"character": c.owes_one_roll, "pending": "Streetwise"},
         "campaign skill": {"name": next(iter(c.skills))},
         "character create": {"name": c.new_name(), "npc": True},
         "character skill": {"name": c.skill_list.partition(" 1,")[0], "level": 2},
@@ -95,7 +96,7 @@ def _usual_options(c, command, options):
 def _putting_back(c, command):
     """What to run once the command has been accepted, as its next case would be refused before doing any work."""
     return {
-        "answer": ("request", {"task": "recon", "characters": c.owes_one_roll}),
+        "answer": ("request", {"task": "streetwise", "characters": c.owes_one_roll}),
         "attack": ("heal", {"character": c.fighters[-1]}),
         "damage": ("heal", {"character": HERO}),
         "fight start": ("fight end", {"in_": c.quiet}),
@@ -141,7 +142,7 @@ async def _try_command(meter, c, command, options):
 
 async def _try_menu(meter, c, name):
     subject = f"menu {name}"
-    for case, text in worst_texts(c, 4000):
+    for case, text in worst_texts(c, LONGEST_FIELD):
         await meter.measure(
             subject, case, c.gm.menu(name, Message(c.channel, {"embeds": [{"type": "rich", "description": text}]}))
         )

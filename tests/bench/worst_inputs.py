@@ -23,6 +23,7 @@ _PATTERNS = {
     "signs": "- ",
     "skills": "ab 1,",
     "initials": "b d 1,",
+    "weapons": "a 1d slug,",
     "inline rolls": "[[recon]]",
     "markup": "*_[<‹||",
     "one name, repeated": "q,",
@@ -49,6 +50,7 @@ def worst_texts(c, longest):
     yield f"{LIST} awkward names", awkward(c.npcs[-LIST:])[:longest]
     yield f"{LIST} misspelt names", ", ".join(name.replace("Regina", "Regima") for name in c.npcs[-LIST:])[:longest]
     yield "400 awkward names", awkward(c.npcs[-400:])[:longest]
+    yield "a long sheet", f"Al UPP 777777 Skills: {c.skill_list}"[:longest]
     yield "two initials", "b d"
     yield "skills of their own", ", ".join(f"{c.new_name()[:6]} 1" for _ in range(400))[:longest]
     yield "100 skills", c.skill_list[:longest]
