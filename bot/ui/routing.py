@@ -3,6 +3,7 @@
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import wraps
+from inspect import signature
 from typing import Any, NamedTuple, TypeVar
 
 from discord import app_commands
@@ -10,7 +11,7 @@ from discord import app_commands
 from bot.core import outbox
 from bot.ui.context import Interaction, asker_of
 from bot.ui.messages import read_custom_id
-from bot.ui.replies import ACKNOWLEDGE, act, refuse
+from bot.ui.replies import ACKNOWLEDGE, Service, act, refuse
 from rules.refusal import Refusal
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
@@ -78,6 +79,16 @@ def on_press(action: str, *, in_place: bool = False, admits_itself: bool = False
         return callback
 
     return register
+
+
+def button(action: str, run: Callback, service: Service[...], *, in_place: bool = False) -> None:
+    """Have a button call a service, through `act` or `look`. Each argument is read as the type of its parameter."""
+    _play, *parameters = signature(service).parameters.values()
+
+    @on_press(action, in_place=in_place)
+    async def press(interaction: Interaction, *args: str) -> None:
+        values = [parameter.annotation(text) for parameter, text in zip(parameters, args, strict=False)]
+        await run(interaction, service, *values)
 
 
 async def route(interaction: Interaction) -> None:

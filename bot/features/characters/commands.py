@@ -10,7 +10,7 @@ from bot.features.characters.views import Edit
 from bot.ui.context import Interaction, person
 from bot.ui.options import KnownCharacter, OwnCharacter, Person, Suggested
 from bot.ui.replies import act, look
-from bot.ui.routing import on_press, slash
+from bot.ui.routing import button, on_press, slash
 
 group = app_commands.Group(name="character", description="Enter and look after characters")
 
@@ -48,11 +48,6 @@ async def create(
         player: GM: who will play it
     """
     await act(interaction, service.create, name, upp, skills, npc=npc, player_id=person(player))
-
-
-@on_press(MAKE_NPC, in_place=True)
-async def make_npc(interaction: Interaction, character_id: str) -> None:
-    await act(interaction, service.make_npc, int(character_id))
 
 
 @slash(group)
@@ -122,11 +117,6 @@ async def list_cast(interaction: Interaction) -> None:
     await look(interaction, service.list_cast)
 
 
-@on_press(CAST, in_place=True)
-async def turn_cast_page(interaction: Interaction, page: str) -> None:
-    await look(interaction, service.list_cast, int(page))
-
-
 @slash(group)
 async def retire(interaction: Interaction, character: OwnCharacter | None = None) -> None:
     """Take a character out of play; nothing is deleted
@@ -156,3 +146,7 @@ async def transfer(interaction: Interaction, character: OwnCharacter, player: Pe
         player: The new player; leave out to make an NPC
     """
     await act(interaction, service.transfer, character, person(player))
+
+
+button(MAKE_NPC, act, service.make_npc, in_place=True)
+button(CAST, look, service.list_cast, in_place=True)

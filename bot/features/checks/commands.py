@@ -11,7 +11,7 @@ from bot.features.talents.commands import OwnTalent, OwnTask
 from bot.ui.context import Interaction
 from bot.ui.options import Difficulty, EdgeChoice, OwnActor, VisibilityChoice
 from bot.ui.replies import act, look, reply
-from bot.ui.routing import on_press, slash
+from bot.ui.routing import button, slash
 from rules.audience import Visibility
 
 
@@ -42,9 +42,7 @@ async def check(
     await act(interaction, service.check, task, TaskOptions(difficulty, edge, dm, note), talent, character, visibility)
 
 
-@on_press(CHOOSE, in_place=True)
-async def choose(interaction: Interaction, key: str, position: str) -> None:
-    await act(interaction, service.choose, key, int(position))
+button(CHOOSE, act, service.choose, in_place=True)
 
 
 @slash()

@@ -10,7 +10,7 @@ from bot.features.talents.commands import OwnTalent, OwnTask
 from bot.ui.context import Interaction
 from bot.ui.options import Duration, OneOf, OwnActor, SeveralCharacters, Suggested, Target, TurnOrderChoice
 from bot.ui.replies import act, check_who_is_here, look
-from bot.ui.routing import on_press, slash
+from bot.ui.routing import button, on_press, slash
 from rules.characteristics import Characteristic
 from rules.fights import Side
 from rules.wounds import PHYSICAL
@@ -134,11 +134,6 @@ async def attack(
     await act(interaction, attacks.attack, target, character, attacks.Swing(task, damage, weapon, talent))
 
 
-@on_press(CHOOSE, in_place=True)
-async def press_choice(interaction: Interaction, key: str, position: str) -> None:
-    await act(interaction, attacks.choose, key, int(position))
-
-
 @slash()
 async def damage(
     interaction: Interaction,
@@ -158,11 +153,6 @@ async def damage(
     await act(interaction, wounds.damage, amount, character, onto, armour=not ignore_armour)
 
 
-@on_press(MOVE)
-async def press_move(interaction: Interaction, character_id: str, since: str, index: str, onto: str) -> None:
-    await act(interaction, wounds.move, int(character_id), int(since), int(index), Characteristic(onto))
-
-
 @slash()
 async def heal(
     interaction: Interaction,
@@ -178,3 +168,7 @@ async def heal(
         onto: What to heal first; else the lowest score
     """
     await act(interaction, wounds.heal, amount, character, onto)
+
+
+button(CHOOSE, act, attacks.choose, in_place=True)
+button(MOVE, act, wounds.move)

@@ -6,7 +6,7 @@ from bot.features.history.views import TURN, UNDO
 from bot.ui.context import Interaction
 from bot.ui.options import OwnActor
 from bot.ui.replies import act, look
-from bot.ui.routing import on_press, slash
+from bot.ui.routing import button, slash
 
 
 @slash(group)
@@ -20,11 +20,5 @@ async def history(interaction: Interaction, character: OwnActor | None = None, c
     await look(interaction, service.show, character, campaign=campaign)
 
 
-@on_press(TURN, in_place=True)
-async def turn(interaction: Interaction, character_id: str, page: str, participant_id: str = "0") -> None:
-    await look(interaction, service.turn, int(character_id), int(page), int(participant_id))
-
-
-@on_press(UNDO)
-async def undo(interaction: Interaction, character_id: str, key: str, participant_id: str = "0") -> None:
-    await act(interaction, service.undo, int(character_id), key, int(participant_id))
+button(TURN, look, service.turn, in_place=True)
+button(UNDO, act, service.undo)

@@ -10,7 +10,7 @@ from bot.features.log.views import TURN, UNDO_AMENDMENT, Narrowing
 from bot.ui.context import Interaction, asker_of
 from bot.ui.options import AnyTask, OneOf, Suggested, VisibilityChoice
 from bot.ui.replies import act, long_job, look
-from bot.ui.routing import on_press, slash
+from bot.ui.routing import button, on_press, slash
 from rules.audience import Visibility
 
 group = app_commands.Group(name="log", description="Every roll that the campaign has made")
@@ -67,9 +67,7 @@ async def amend(interaction: Interaction, roll: RollNumber, task: AnyTask) -> No
     await act(interaction, amending.amend, roll, task)
 
 
-@on_press(UNDO_AMENDMENT)
-async def undo_amendment(interaction: Interaction, number: str, amendments: str) -> None:
-    await act(interaction, amending.undo, int(number), int(amendments))
+button(UNDO_AMENDMENT, act, amending.undo)
 
 
 @slash(group)

@@ -17,7 +17,7 @@ from bot.ui.cards import flows as flow_cards
 from bot.ui.context import Interaction
 from bot.ui.options import OneOf, OwnActor, Suggested
 from bot.ui.replies import act, look
-from bot.ui.routing import on_press, slash
+from bot.ui.routing import button, on_press, slash
 from rules.refusal import Refusal
 
 
@@ -78,9 +78,8 @@ async def answer(
             return answers.decline(play, flow_id, character)
         if typed != Typed():
             raise Refusal(f"{action.capitalize()} applies to the whole thing, so leave out the other options.")
-        return {Action.FINISH: answers.finish, Action.NUDGE: service.nudge, Action.CANCEL: answers.cancel}[action](
-            play, flow_id
-        )
+        services = {Action.FINISH: answers.finish, Action.NUDGE: service.nudge, Action.CANCEL: answers.cancel}
+        return services[action](play, flow_id)
 
     await act(interaction, carry_out)
 
@@ -106,46 +105,12 @@ async def press_join(interaction: Interaction, flow_id: str) -> None:
     await act(interaction, answers.answer, int(flow_id), Typed(), joining=True)
 
 
-@on_press(CHOOSE, in_place=True)
-async def press_choice(interaction: Interaction, key: str, choice: str) -> None:
-    await act(interaction, answers.choose, key, int(choice))
-
-
-@on_press(cards.ANSWER_FOR)
-async def press_answer_for(interaction: Interaction, flow_id: str, position: str) -> None:
-    await act(interaction, answers.answer_for, int(flow_id), int(position))
-
-
-@on_press(flow_cards.ADJUST)
-async def press_adjust(interaction: Interaction, flow_id: str) -> None:
-    await look(interaction, answers.adjust, int(flow_id))
-
-
-@on_press(flow_cards.MORE)
-async def press_more(interaction: Interaction, flow_id: str) -> None:
-    await look(interaction, service.panel, int(flow_id))
-
-
-@on_press(flow_cards.DECLINE)
-async def press_decline(interaction: Interaction, flow_id: str) -> None:
-    await act(interaction, answers.decline, int(flow_id))
-
-
-@on_press(flow_cards.CONFIRM)
-async def press_confirm(interaction: Interaction, flow_id: str) -> None:
-    await act(interaction, answers.confirm, int(flow_id))
-
-
-@on_press(flow_cards.FINISH, in_place=True)
-async def press_finish(interaction: Interaction, flow_id: str) -> None:
-    await act(interaction, answers.finish, int(flow_id))
-
-
-@on_press(cards.NUDGE, in_place=True)
-async def press_nudge(interaction: Interaction, flow_id: str) -> None:
-    await act(interaction, service.nudge, int(flow_id))
-
-
-@on_press(cards.CANCEL, in_place=True)
-async def press_cancel(interaction: Interaction, flow_id: str) -> None:
-    await act(interaction, answers.cancel, int(flow_id))
+button(CHOOSE, act, answers.choose, in_place=True)
+button(flow_cards.ADJUST, look, answers.adjust)
+button(flow_cards.MORE, look, service.panel)
+button(flow_cards.DECLINE, act, answers.decline)
+button(flow_cards.CONFIRM, act, answers.confirm)
+button(flow_cards.FINISH, act, answers.finish, in_place=True)
+button(cards.ANSWER_FOR, act, answers.answer_for)
+button(cards.NUDGE, act, service.nudge, in_place=True)
+button(cards.CANCEL, act, answers.cancel, in_place=True)

@@ -5,12 +5,9 @@ from bot.features.whispers.cards import SEND
 from bot.ui.cards.rolls import REPLY
 from bot.ui.context import Interaction
 from bot.ui.replies import act, look
-from bot.ui.routing import on_press
+from bot.ui.routing import button, on_press
 
-
-@on_press(REPLY)
-async def begin(interaction: Interaction, user_id: str, roll: str) -> None:
-    await look(interaction, service.begin, int(user_id), int(roll))
+button(REPLY, look, service.begin)
 
 
 @on_press(SEND)
