@@ -78,9 +78,8 @@ class Xboat(GameClient):
         self._removed: dict[int, discord.Guild] = {}
         for command in top_level_commands():
             self.tree.add_command(command)
-        text.recognise_commands(
-            c.qualified_name for c in self.tree.walk_commands() if isinstance(c, app_commands.Command)
-        )
+        commands = (one for one in self.tree.walk_commands() if isinstance(one, app_commands.Command))
+        text.recognise_commands(command.qualified_name for command in commands)
         self.scheduler.add(OUTBOX, self._sender.step)
         self.scheduler.add(DEADLINES, partial(keep_deadlines, self.game))
         self.scheduler.add(LINKS, needs.links.save)
@@ -136,16 +135,14 @@ class Xboat(GameClient):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self.places.forget(channel.guild.id)
         if self._playing:
-            await self.places.lose(
-                channel.guild.id, (channel.id, channel.category_id or 0), describe(channel), deleted=True
-            )
+            ancestors = (channel.id, channel.category_id or 0)
+            await self.places.lose(channel.guild.id, ancestors, describe(channel), deleted=True)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         if self._playing:
             category_id = getattr(self.get_channel(thread.parent_id), "category_id", None) or 0
-            await self.places.lose(
-                thread.guild_id, (thread.thread_id, thread.parent_id, category_id), None, deleted=True
-            )
+            ancestors = (thread.thread_id, thread.parent_id, category_id)
+            await self.places.lose(thread.guild_id, ancestors, None, deleted=True)
 
     async def _check_departures(self) -> float | None:
         """Discord lists a server that is suffering an outage like any other, so only a removal takes one off."""

@@ -17,6 +17,7 @@ class Question(Refusal):
     def __init__(self, prompt: str, choices: list[tuple[str, Task]]) -> None:
         super().__init__(prompt)
         self.choices = choices
+        self.tasks = tuple(task for _, task in choices)
 
 
 def require_rollable(task: Task, rules: RuleSet) -> None:

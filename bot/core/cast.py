@@ -63,9 +63,8 @@ class Actor(Frozen):
 
     def require_character(self) -> Character:
         if self.character is None:
-            raise Refusal(
-                f"{self.name} was improvised, and has no sheet. Roll for them with /roll, /attack or /contest."
-            )
+            advice = "Roll for them with /roll, /attack or /contest."
+            raise Refusal(f"{self.name} was improvised, and has no sheet. {advice}")
         return self.character
 
 
@@ -117,9 +116,8 @@ def chosen(play: Play, user_id: int) -> Character | None:
 def playing(play: Play, user_id: int) -> Character | None:
     """Whom the user plays in the asker's place: a living character of theirs who is present, or their active one."""
     active = chosen(play, user_id)
-    here = [
-        play.campaign.characters[one.character_id] for one in present(play) if one.character_id and not one.in_group
-    ]
+    singles = (one for one in present(play) if not one.in_group)
+    here = [play.campaign.characters[one.character_id] for one in singles if one.character_id]
     if active in here:
         return active
     own = (c for c in here if c.owner_id == user_id and not c.retired)

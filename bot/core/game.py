@@ -37,11 +37,8 @@ class Game:
     """All campaigns, behind their locks and one cache."""
 
     def __init__(self, dependencies: Dependencies, wake: Callable[[str, float], None], link_delay: int) -> None:
-        self.dependencies, self.database, self.places = (
-            dependencies,
-            dependencies.database,
-            dependencies.campaign_of_place,
-        )
+        self.dependencies, self.database = dependencies, dependencies.database
+        self.places = dependencies.campaign_of_place
         self.wake = wake
         self._link_delay = link_delay
         self._cache: LRUCache[int, Campaign] = LRUCache(CACHE_WEIGHT, _weight)

@@ -105,19 +105,19 @@ class HistoryEntry(Frozen):
 
 
 def adding(campaign_id: int, entry: HistoryEntry, data: str) -> Write:
-    row = {
-        name: getattr(entry, name) for name in ("key", "character_id", "participant_id", "user_id", "undoes", "roll")
-    }
-    return events.add(
-        row | {"campaign_id": campaign_id, "kind": entry.event.kind, "audience": entry.audience.value, "data": data}
-    )
+    names = ("key", "character_id", "participant_id", "user_id", "undoes", "roll")
+    row = {name: getattr(entry, name) for name in names}
+    row |= {"campaign_id": campaign_id, "kind": entry.event.kind, "audience": entry.audience.value, "data": data}
+    return Write(events.ADD, row)
 
 
 def parts_of(record: Record | None, names: set[str] | None = None) -> dict[tuple[str, str], Any]:
     """The JSON of each tracked part that is not at its default, by field and key."""
+    if record is None:
+        return {}
     found: dict[tuple[str, str], Any] = {}
-    for name, value in to_data(record, names).items() if record else ():
-        if record and isinstance(part := record.declared.get(name), Part):
+    for name, value in to_data(record, names).items():
+        if isinstance(part := record.declared.get(name), Part):
             items = zip(part.keys(getattr(record, name)), value, strict=True) if part.keys else [("", value)]
             found |= {(name, str(key)): item for key, item in items}
     return found
@@ -127,7 +127,8 @@ def changes_between(old: Record | None, new: Record | None) -> list[Change]:
     either = new or old
     assert either
     tracked = (name for name, mark in either.declared.items() if isinstance(mark, Part))
-    if not (names := {name for name in tracked if not (old and new) or getattr(old, name) != getattr(new, name)}):
+    names = {name for name in tracked if not (old and new) or getattr(old, name) != getattr(new, name)}
+    if not names:
         return []
     before, after = parts_of(old, names), parts_of(new, names)
     return [
@@ -162,10 +163,9 @@ def reverted(campaign: Campaign, entry: HistoryEntry, later: list[HistoryEntry])
     for (kind, record_id), changes in by_record.items():
         now = campaign.get(kind, record_id)
         parts = parts_of(now)
-        _refuse_for(
-            kind, [c.address[2:] for c in changes if c.address in touched or parts.get(c.address[2:]) != c.after]
-        )
-        before = {change.address[2:]: change.before for change in changes}
+        clashes = [c for c in changes if c.address in touched or parts.get((c.field, c.key)) != c.after]
+        _refuse_for(kind, [(c.field, c.key) for c in clashes])
+        before = {(change.field, change.key): change.before for change in changes}
         if (record := with_parts(kind, record_id, now, before)) is None:
             # The entry made the record, so it goes, unless it has gained a part since.
             _refuse_for(kind, parts.keys() - before.keys())
@@ -174,10 +174,9 @@ def reverted(campaign: Campaign, entry: HistoryEntry, later: list[HistoryEntry])
 
 def with_parts(kind: type[R], record_id: int, record: R | None, parts: Mapping[tuple[str, str], Any]) -> R | None:
     """The record with these parts set. None if that leaves it without a field that it needs."""
-    data: dict[str, Any] = {"id": record_id}
-    data |= (
-        to_data(record, {name for name, mark in kind.declared.items() if not isinstance(mark, Part)}) if record else {}
-    )
+    untracked = {name for name, mark in kind.declared.items() if not isinstance(mark, Part)}
+    data = to_data(record, untracked) if record else {}
+    data["id"] = record_id
     for (name, key), value in (parts_of(record) | dict(parts)).items():
         if value is not None:
             data[name] = [*data.get(name, ()), value] if key else value

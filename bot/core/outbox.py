@@ -37,9 +37,9 @@ def may_go(play: Play, outgoing: Outgoing) -> bool:
 
 def retry_later(row_id: int, attempts: int, now: int) -> Write:
     """Postpone a row; or in the end drop it, as its queue would otherwise never move."""
-    return (
-        outbox.postpone(row_id, now + RETRY_DELAYS[attempts]) if attempts < len(RETRY_DELAYS) else outbox.remove(row_id)
-    )
+    if attempts >= len(RETRY_DELAYS):
+        return outbox.remove(row_id)
+    return outbox.postpone(row_id, now + RETRY_DELAYS[attempts])
 
 
 def delivered(play: Play, queued: Queued, message_id: int) -> None:

@@ -77,9 +77,8 @@ class Places:
             member = user_id in place.readers and (place.gone or user_id in place.confirmed)
             return (member or not place.private_thread) and self.admits(place.parent_id, user_id, role_ids)
         if (live := self.live(place_id)) and live.access:
-            return live.access.admits(
-                user_id, self._campaign.player(user_id).role_ids if role_ids is None else role_ids
-            )
+            roles = self._campaign.player(user_id).role_ids if role_ids is None else role_ids
+            return live.access.admits(user_id, roles)
         return place.open or user_id in place.readers
 
     def is_as_wide(self, source_id: int, place_id: int, besides: Iterable[int] = ()) -> bool:

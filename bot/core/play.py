@@ -21,7 +21,7 @@ from bot.core.roll_log import LoggedRoll
 from bot.core.unit_of_work import OUTBOX, UnitOfWork
 from bot.core.views import View, notice
 from bot.store import drafts, outbox, rolls
-from bot.store.database import Database
+from bot.store.database import Database, Write
 from bot.store.rolls import MessageLinks
 from rules.audience import Audience, narrowest
 from rules.refusal import Refusal
@@ -126,10 +126,8 @@ class Play(UnitOfWork):
 
     @property
     def viewer(self) -> Viewer:
-        asker = self.asker
-        return Viewer(
-            self.campaign, self.places, asker.user_id, is_gm=self.is_gm, here=asker.reads, role_ids=asker.role_ids
-        )
+        asker, places = self.asker, self.places
+        return Viewer(self.campaign, places, asker.user_id, is_gm=self.is_gm, here=asker.reads, role_ids=asker.role_ids)
 
     def viewer_for(self, user_id: int) -> Viewer:
         return Viewer(self.campaign, self.places, user_id, is_gm=user_id in self.setup.gm_ids)
@@ -175,7 +173,8 @@ class Play(UnitOfWork):
             assert record
             if old != new:
                 self._put(type(record), record.id, new)
-            changes += (made := history.changes_between(old, new))
+            made = history.changes_between(old, new)
+            changes += made
             audiences += (history.audience_of(change, record, self.campaign) for change in made)
         assert record
         character_id, participant_id = record.subject
@@ -229,7 +228,8 @@ class Play(UnitOfWork):
         """Put a card in the outbox. A `held` one is not sent, but shown with its reader's private replies."""
         queue = {Route.USER: outgoing.to, Route.GMS: 0}.get(outgoing.route)
         row = {"campaign_id": self.campaign.id, "user_id": queue, "flow_id": flow_id, "message_id": message_id}
-        self.write(outbox.add(row | {"attempts": 0, "due_at": None if held else self.now, "data": encode(outgoing)}))
+        row |= {"attempts": 0, "due_at": None if held else self.now}
+        self.write(Write(outbox.ADD, row | {"data": encode(outgoing)}))
         if held and queue:
             self.campaign = replace(self.campaign, held_for=self.campaign.held_for | {queue})
         else:

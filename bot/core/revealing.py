@@ -15,7 +15,7 @@ def announce(play: Play, character: Character, before: Audience, after: Audience
         play.require_table()
         cast.introduce(play, character)
         play.post(news(True))
-    told = character.owner_id and before is Audience.GM and after is not Audience.GM
+    told = before is Audience.GM and after is not Audience.GM
     if told and character.owner_id:
         play.tell(character.owner_id, news(False))
     if after is Audience.TABLE:

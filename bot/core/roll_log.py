@@ -78,9 +78,8 @@ class LoggedRoll(Frozen):
         """Refuse dice that no command could have rolled."""
         for roll in (self.roll, *(old.roll for old in self.amendments)):
             for throw in roll.throws:
-                if not 0 < max(throw.faces, default=0) <= throw.sides or max(throw.dropped, default=0) >= len(
-                    throw.faces
-                ):
+                highest, last_dropped = max(throw.faces, default=0), max(throw.dropped, default=0)
+                if not 0 < highest <= throw.sides or last_dropped >= len(throw.faces):
                     raise Refusal("its dice cannot have fallen like that.")
             is_check = roll.target is not None or roll.edge is not Edge.NONE or roll.chance is not None
             if is_check and not (roll.is_two_dice and len(roll.dice) >= dice_needed(roll.edge)):
@@ -92,7 +91,7 @@ def adding(campaign_id: int, logged: LoggedRoll, data: str) -> list[Write]:
     names = ("number", "at", "kind", "character_id", "roller_id", "player_id", "channel_id", "subject", "message_id")
     row = {name: getattr(logged, name) for name in names}
     row |= {"campaign_id": campaign_id, "visibility": logged.visibility.value, "data": data}
-    return [rolls.add(row), *_counting(campaign_id, logged, 1)]
+    return [Write(rolls.ADD, row), *_counting(campaign_id, logged, 1)]
 
 
 def correcting(campaign_id: int, old: LoggedRoll, new: LoggedRoll) -> list[Write]:
@@ -121,7 +120,7 @@ def _counting(campaign_id: int, logged: LoggedRoll, sign: int) -> list[Write]:
         "successes": sign * (is_check and bool(roll.success)),
         "chances": sign * (roll.chance or 0),
     }
-    return [rolls.count(row)]
+    return [Write(rolls.COUNT, row)]
 
 
 def from_rows(rows: Iterable[AnyRow], links: MessageLinks) -> list[LoggedRoll]:

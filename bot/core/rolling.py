@@ -35,9 +35,10 @@ def read_for(play: Play, actors: Iterable[Actor], typed: str, options: TaskOptio
     """Read a task in which any skill on these actors' sheets may be named."""
     sheets = [actor.sheet for actor in actors]
     held = (held.name for sheet in sheets for held in sheet.skills)
-    catalogue = (
-        play.catalogue.including_named_in(typed[:MAX_LENGTH], held) if sheets[1:] else play.catalogue.including(held)
-    )
+    if len(sheets) > 1:
+        catalogue = play.catalogue.including_named_in(typed[:MAX_LENGTH], held)
+    else:
+        catalogue = play.catalogue.including(held)
     task = read_task(typed, play.rules, catalogue)
     if options is None or options == TaskOptions():
         return task

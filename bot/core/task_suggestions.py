@@ -1,10 +1,10 @@
 """Autocomplete for the task string: the asker's own skills first, then whatever could come next."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
 
+from bot.core.frozen import Frozen
 from bot.core.play import Play
 from bot.core.suggestions import MOST, Options, Suggestion, matching
 from rules.characteristics import CHARACTERISTICS
@@ -24,8 +24,7 @@ _EDGE_WORDS = {"adv": Edge.ADVANTAGE, "dis": Edge.DISADVANTAGE}
 _COMPLETIONS = 6
 
 
-@dataclass(frozen=True, slots=True)
-class _Roller:
+class _Roller(Frozen):
     rules: RuleSet
     catalogue: Catalogue
     # None where the task is for others to roll, so that no DM is known.

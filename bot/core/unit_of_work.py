@@ -89,9 +89,8 @@ class UnitOfWork:
     @contextmanager
     def savepoint(self) -> Iterator[None]:
         """If the block raises, it leaves nothing behind. Use it wherever a refusal is caught."""
-        saved = {
-            name: copy(value) if isinstance(value, dict | list | set) else value for name, value in vars(self).items()
-        }
+        saved = vars(self).copy()
+        saved |= {name: copy(value) for name, value in saved.items() if isinstance(value, dict | list | set)}
         try:
             yield
         except BaseException:

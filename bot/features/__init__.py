@@ -10,9 +10,10 @@ def load(*, with_commands: bool = True) -> list[ModuleType]:
 
     Commands come last, since they may offer what other features have registered.
     """
-    names = list(_modules(__name__))
+    names = _modules(__name__)
     commands = [name for name in names if "commands" in name.split(".")]
-    return [import_module(name) for name in [n for n in names if n not in commands] + commands * with_commands]
+    others = [name for name in names if name not in commands]
+    return [import_module(name) for name in (others + commands if with_commands else others)]
 
 
 def _modules(package: str) -> list[str]:

@@ -104,10 +104,8 @@ async def due_flows(database: Database, limit: int) -> Sequence[AnyRow]:
 
 async def create(connection: AsyncConnection, guild_id: int, data: str, **columns: int) -> int:
     values = {"guild_id": guild_id, "last_flow": 0, "data": data, "generation": new_generation()} | columns
-    campaign_id: int = (
-        await connection.execute(insert(campaigns).values(values).returning(campaigns.c.id))
-    ).scalar_one()
-    return campaign_id
+    made = await connection.execute(insert(campaigns).values(values).returning(campaigns.c.id))
+    return int(made.scalar_one())
 
 
 async def restored(database: Database) -> list[int]:

@@ -7,7 +7,7 @@ thread, where aiosqlite takes three for each statement; docs/performance.md has 
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -96,11 +96,9 @@ class Database:
         async with self._write_lock, self._writing.begin() as connection:
             yield connection
 
-    @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+    def snapshot(self) -> AbstractAsyncContextManager[Snapshot]:
         """A long read of the data as it is at one moment. It holds up no other read or write."""
-        async with self._snapshots.begin() as connection:
-            yield connection
+        return self._snapshots.begin()
 
     async def commit(self, *writes: Write) -> None:
         """Make all the writes or none. They are on disk when it returns."""

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.campaigns import NO_SERVER
 from bot.store.database import Database, batches
-from bot.store.rolls import SUMS, count
+from bot.store.rolls import COUNT, SUMS
 from bot.store.tables import campaigns, dice_counts, drafts, events, flows, outbox, posts, records, rolls
 
 # What is in play comes first, so that no new row names the person while the old ones are worked through.
@@ -92,4 +92,4 @@ async def _recount(connection: AsyncConnection, campaign_id: int, user_id: int) 
     removed = await connection.execute(delete(dice_counts).where(*theirs).returning(dice_counts))
     rows = [dict(row) | {name: 0 for name in names if row[name] == user_id} for row in removed.mappings()]
     if rows := [row for row in rows if row[SUMS[0]]]:
-        await connection.execute(count(rows[0]).statement, rows)
+        await connection.execute(COUNT, rows)

@@ -1,28 +1,20 @@
 """Queries on history."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
 from sqlalchemy import Select, bindparam, select
 
-from bot.store.database import AnyRow, Database, Write, insert_row
+from bot.store.database import Database, insert_row
 from bot.store.tables import events
 
-_ADD = insert_row(events, leave_out=["id"])
+ADD = insert_row(events, leave_out=["id"])
 _IN_CAMPAIGN = events.c.campaign_id == bindparam("campaign_id")
-
-
-def add(row: Mapping[str, object]) -> Write:
-    return Write(_ADD, row)
 
 
 def in_order(campaign_id: int, **columns: int) -> Select[str, str]:
     return select(*events.c["kind", "data"]).filter_by(campaign_id=campaign_id, **columns).order_by(events.c.id)
-
-
-async def caused_by(database: Database, campaign_id: int, roll: int) -> Sequence[AnyRow]:
-    return await database.read(in_order(campaign_id, roll=roll))
 
 
 @cache

@@ -3,7 +3,7 @@
 Rows go in order within a queue. A campaign has one queue for its channels, one for its GMs, and one for each user.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import bindparam, delete, func, select, update
 
@@ -13,7 +13,7 @@ from bot.store.tables import campaigns, outbox
 _THIS = outbox.c.id == bindparam("row")
 _IS_REFRESH = func.json_extract(outbox.c.data, "$.refresh") == 1
 _REFRESHES = (outbox.c.campaign_id == bindparam("campaign")) & (outbox.c.flow_id == bindparam("flow")) & _IS_REFRESH
-_ADD, _REMOVE = insert_row(outbox, leave_out=["id"]), delete(outbox).where(_THIS)
+ADD, _REMOVE = insert_row(outbox, leave_out=["id"]), delete(outbox).where(_THIS)
 _DROP_REFRESHES = delete(outbox).where(_REFRESHES)
 _AIM_REFRESHES = update(outbox).where(_REFRESHES).values(message_id=bindparam("message"))
 _FIRST_IN_QUEUE = (
@@ -29,10 +29,6 @@ _HEADS = (
     .order_by(outbox.c.due_at, outbox.c.id)
     .limit(bindparam("limit"))
 )
-
-
-def add(row: Mapping[str, object]) -> Write:
-    return Write(_ADD, row)
 
 
 def remove(row_id: int) -> Write:

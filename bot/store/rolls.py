@@ -1,6 +1,6 @@
 """Queries on the roll log, and on the running counts of its dice."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Select, Table, bindparam, func, literal_column, select, update
@@ -12,8 +12,9 @@ from rules.audience import Visibility
 LAST_NUMBER = 2**53
 SUMS = ("rolls", "checks", "successes", "chances")
 
-_ADD, _NEW_COUNT = insert_row(rolls), insert_row(dice_counts)
-_COUNT = _NEW_COUNT.on_conflict_do_update(
+ADD, _NEW_COUNT = insert_row(rolls), insert_row(dice_counts)
+# Adds a row's sums, which may be negative, to the counts.
+COUNT = _NEW_COUNT.on_conflict_do_update(
     list(dice_counts.primary_key), set_={name: dice_counts.c[name] + _NEW_COUNT.excluded[name] for name in SUMS}
 )
 _ENTRIES = select(*rolls.c["campaign_id", "number", "message_id", "data"])
@@ -67,19 +68,8 @@ class RollFilter:
         return found + [c[column] == value for column, value in asked.items() if value is not None]
 
 
-def add(row: Mapping[str, object]) -> Write:
-    return Write(_ADD, row)
-
-
-def count(row: Mapping[str, object]) -> Write:
-    """Add the row's sums, which may be negative, to the counts."""
-    return Write(_COUNT, row)
-
-
 def correct(campaign_id: int, number: int, subject: str, data: str) -> Write:
-    return Write(
-        update(rolls).where(_THIS).values(subject=subject, data=data), {"campaign": campaign_id, "roll": number}
-    )
+    return Write(update(rolls).filter_by(campaign_id=campaign_id, number=number).values(subject=subject, data=data), {})
 
 
 def unlink(campaign_id: int, number: int, message_id: int) -> Write:
@@ -125,10 +115,8 @@ class MessageLinks:
 
     async def save(self) -> None:
         if batch := dict(self.unsaved):
-            rows = [
-                dict(zip(("campaign", "roll", "channel", "message"), key + link, strict=True))
-                for key, link in batch.items()
-            ]
+            names = ("campaign", "roll", "channel", "message")
+            rows = [dict(zip(names, key + link, strict=True)) for key, link in batch.items()]
             async with self._database.transaction() as connection:
                 await connection.execute(_LINK, rows)
             self.unsaved = {key: message for key, message in self.unsaved.items() if batch.get(key) != message}

@@ -102,13 +102,13 @@ def _embeds(card: Card) -> list[discord.Embed]:
     first = discord.Embed(title=clip(card.title, TITLE), description=description or None, colour=card.tone.value)
     if card.thumbnail:
         first.set_thumbnail(url=card.thumbnail)
-    fields = [(_CONTINUED, block, False) for block in overflow]
+    fields = [(_CONTINUED, block) for block in overflow]
     for section in card.sections:
         for i, block in enumerate(_blocks(section.lines, FIELD, FIELD)):
-            fields.append((_CONTINUED if i else clip(section.name, TITLE), block, section.inline))
+            fields.append((_CONTINUED if i else clip(section.name, TITLE), block))
     pages, footer = [first], card.footer
     size, count = _length(description) + 2 * TITLE, 0
-    for name, value, inline in fields:
+    for name, value in fields:
         size, count = size + _length(name + value), count + 1
         if size > EMBED - FOOTER or count > FIELDS:
             if len(pages) == PAGES:
@@ -116,7 +116,7 @@ def _embeds(card: Card) -> list[discord.Embed]:
                 break
             pages.append(discord.Embed(colour=card.tone.value))
             size, count = _length(name + value), 1
-        pages[-1].add_field(name=name, value=value, inline=inline)
+        pages[-1].add_field(name=name, value=value, inline=False)
     if footer:
         pages[-1].set_footer(text=clip(footer, FOOTER))
     return pages

@@ -26,11 +26,11 @@ _CHOICE_LENGTH = 100
 
 def as_choices(found: Iterable[Suggestion]) -> list[Choice[Any]]:
     """Discord's choices. A label that is too long loses its hint, since a pasted label must still read as its value."""
-    labels = {
-        (label if len(label := hinted(*one)) <= _CHOICE_LENGTH else one.value): one.value
-        for one in islice(found, MOST)
-        if 0 < len(one.value) <= _CHOICE_LENGTH
-    }
+    labels = {}
+    for one in islice(found, MOST):
+        if 0 < len(one.value) <= _CHOICE_LENGTH:
+            label = hinted(*one)
+            labels[label if len(label) <= _CHOICE_LENGTH else one.value] = one.value
     return [Choice(name=label, value=value) for label, value in labels.items()]
 
 
@@ -48,9 +48,8 @@ class Suggested(app_commands.Transformer[GameClient]):
             play = await informed(interaction, thorough=False)
             options = {name: given for name, given in interaction.namespace if isinstance(given, str)}
             # No choice could hold more than this, so longer text is not worth matching.
-            return as_choices(
-                self._suggester(play, str(value), options) if len(str(value)) <= 2 * _CHOICE_LENGTH else ()
-            )
+            too_long = len(str(value)) > 2 * _CHOICE_LENGTH
+            return [] if too_long else as_choices(self._suggester(play, str(value), options))
         except Refusal:
             return []
         except Exception as error:

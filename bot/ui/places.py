@@ -118,16 +118,14 @@ class ServerPlaces:
         if not closed or guild is None:
             return
         players = sorted(campaign.player_ids())[:_MOST_PLAYERS]
-        channels = [
-            live for one in {*places.known, *campaign.places, *closed} if (live := places.live(one)) and live.access
-        ]
-        rules = {live.access for one in closed if (live := places.live(places.describe(one).parent_id or one))}
-        by_role = [a for a in rules if a and any(guild.get_role(named) for named, _ in a.rules) and not a.is_open]
+        every_place = map(places.live, {*places.known, *campaign.places, *closed})
+        channels = (places.live(places.describe(one).parent_id or one) for one in closed)
+        rules = {live.access for live in channels if live and live.access and not live.access.is_open}
+        by_role = [access for access in rules if any(guild.get_role(named) for named, _ in access.rules)]
         # Where the whole campaign has the same readers, a player who was let in is taken still to be.
-        uniform = len({live.access for live in channels}) == 1
-        doubtful = [
-            u for u in players if any(not (uniform and a.admits(u, campaign.player(u).role_ids)) for a in by_role)
-        ]
+        uniform = len({live.access for live in every_place if live and live.access}) == 1
+        let_in = {u for u in players if uniform and all(a.admits(u, campaign.player(u).role_ids) for a in by_role)}
+        doubtful = [user_id for user_id in players if by_role and user_id not in let_in]
         threads = [one for one in closed if (place := places.describe(one)).private_thread and not place.gone]
         threads += [play.asker.channel_id] if play.asker.in_private_thread else []
         with suppress(*UNREACHABLE):
@@ -158,14 +156,14 @@ class ServerPlaces:
                     await resuming.gather(play)
 
     def _doubtful(self, play: Play, *, thorough: bool) -> list[int]:
-        user_id = play.asker.user_id
-        if play.is_gm or not (private := [p.id for p in play.places.known.values() if p.private_thread and not p.gone]):
+        if play.is_gm:
             return []
-        # Nobody is added to or removed from an archived thread, so only one in use is asked about again.
-        stale = (
-            one for one in private if thorough and (one, user_id) not in self._lately_asked and play.places.live(one)
-        )
-        found = {*stale, *place_notes.threads_to_confirm(play, user_id, all_of_them=thorough)}
+        user_id = play.asker.user_id
+        found = set(place_notes.threads_to_confirm(play, user_id, all_of_them=thorough))
+        if thorough:
+            private = (place.id for place in play.places.known.values() if place.private_thread and not place.gone)
+            # Nobody is added to or removed from an archived thread, so only one in use is asked about again.
+            found.update(one for one in private if (one, user_id) not in self._lately_asked and play.places.live(one))
         return list(found - set(play.asker.reads))
 
     async def _catch_up(self, asker: Asker, *, thorough: bool) -> None:
@@ -193,9 +191,8 @@ class ServerPlaces:
         if live := play.places.live(place_id):
             return live
         channel = await self._client.fetch_channel(place_id)
-        return (
-            describe(channel) if getattr(getattr(channel, "guild", None), "id", 0) == play.campaign.guild_id else None
-        )
+        guild = getattr(channel, "guild", None)
+        return describe(channel) if guild and guild.id == play.campaign.guild_id else None
 
     async def _memberships(self, pairs: Iterable[tuple[int, int]]) -> dict[tuple[int, int], bool | None]:
         """Whether each user is in each thread. None where Discord will not say; left out where it did not answer."""

@@ -147,9 +147,8 @@ async def _send(interaction: Interaction, card: Card, address: Address | None) -
         answer = await _respond(partial(response.send_message, **pages.pop(0), ephemeral=private))
         sent.append(answer.message_id if answer else None if private else (await interaction.original_response()).id)
     for page in pages:
-        sent.append(
-            await _follow_up(interaction, page, private=private, after=max(filter(None, [interaction.id, *sent])))
-        )
+        latest = max(filter(None, [interaction.id, *sent]))
+        sent.append(await _follow_up(interaction, page, private=private, after=latest))
     return next(iter(sent), None)
 
 

@@ -86,6 +86,7 @@ def button(action: str, run: Callback, service: Service[...], *, in_place: bool 
     _play, *parameters = signature(service).parameters.values()
 
     @on_press(action, in_place=in_place)
+    @wraps(service)
     async def press(interaction: Interaction, *args: str) -> None:
         values = [parameter.annotation(text) for parameter, text in zip(parameters, args, strict=False)]
         await run(interaction, service, *values)

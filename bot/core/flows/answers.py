@@ -40,9 +40,10 @@ def answer(play: Play, flow_id: int, typed: Typed, position: int | None = None, 
     if position is None or name:
         flow, position = _find_seat(play, flow, name, joining=joining)
     _require_owed(play, flow, position)
-    if typed.boost.strip() and "boost" not in procedure_of(flow).form(play, flow, position).fields:
+    boost = typed.boost.strip()
+    if boost and "boost" not in procedure_of(flow).form(play, flow, position).fields:
         raise Refusal("A boost counts only in a tug.")
-    if not re.fullmatch(r"\+?[0-9]{1,6}|", boost := typed.boost.strip()):
+    if boost and not re.fullmatch(r"\+?[0-9]{1,6}", boost):
         raise Refusal(f"A boost is a number of points, such as 2, not {quote(typed.boost)}.")
     actor = people.actor_in(play, flow.seats[position])
     extra = rolling.read_for(play, [actor], typed.task, TaskOptions(note=typed.note or None))
@@ -129,9 +130,8 @@ def _owed_by_asker(play: Play, flow: AnyFlow) -> list[int]:
     """The seats that the asker owes: that of the character whom they play first, and a referee's last."""
     mine = [i for i in flow.owed if play.asker.user_id in debtors(play, flow.seats[i])]
     active = cast.playing(play, play.asker.user_id) if len(mine) > 1 else None
-    return sorted(
-        mine, key=lambda i: (flow.seats[i].role is Role.REFEREE, flow.seats[i].character_id != (active and active.id))
-    )
+    active_id = active.id if active else None
+    return sorted(mine, key=lambda i: (flow.seats[i].role is Role.REFEREE, flow.seats[i].character_id != active_id))
 
 
 def _find_seat(play: Play, flow: AnyFlow, name: str | None, *, joining: bool = False) -> tuple[AnyFlow, int]:
@@ -155,7 +155,7 @@ def _find_seat(play: Play, flow: AnyFlow, name: str | None, *, joining: bool = F
 
 def _seats_named(play: Play, flow: AnyFlow, name: str) -> list[int]:
     """The owed seats of whoever is named. A GM may name one of a group, or an improvised opponent, from anywhere."""
-    extras = (i for i in range(len(flow.seats)) if flow.seats[i].participant_id or not flow.seats[i].character_id)
+    extras = (i for i, seat in enumerate(flow.seats) if seat.participant_id or not seat.character_id)
     if play.is_gm and (found := [i for i in extras if exact_key(flow.seats[i].name) == cast.key_of(name)]):
         return [i for i in found if i in flow.owed]
     character = starting.entrant(play, name, own=True).wounds_record

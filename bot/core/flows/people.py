@@ -19,9 +19,8 @@ REFEREE = Seat(THE_GM, role=Role.REFEREE)
 def seat_of(actor: Actor, role: Role = Role.OTHER) -> Seat:
     """A seat for the actor. It names their participant only if the character alone would not say who they are."""
     record = actor.wounds_record
-    return Seat(
-        actor.name, actor.ids[0], record.id if isinstance(record, Participant) else None, role, flat_dm=actor.flat_dm
-    )
+    participant_id = record.id if isinstance(record, Participant) else None
+    return Seat(actor.name, actor.ids[0], participant_id, role, flat_dm=actor.flat_dm)
 
 
 def actor_in(play: Play, seat: Seat) -> Actor:

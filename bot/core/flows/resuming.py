@@ -53,10 +53,8 @@ def _destination(play: Play) -> int | None:
     others = (p for p in {*play.campaign.places, *places.known} if (live := places.live(p)) and live.takes_messages)
     ranked = sorted(others, key=lambda p: (not places.is_open(p), bool(places.describe(p).parent_id), p))
     gm_channel_id = play.setup.settings.gm_channel_id
-    usable = (
-        p for p in (*play.asker.reads[:1], *ranked) if play.covers(p) and gm_channel_id not in places.ancestors(p)
-    )
-    return next(usable, None)
+    covered = filter(play.covers, (*play.asker.reads[:1], *ranked))
+    return next((p for p in covered if gm_channel_id not in places.ancestors(p)), None)
 
 
 async def after_restore(game: Game) -> None:

@@ -60,7 +60,8 @@ def entrant(play: Play, typed: str | None, *, own: bool = False) -> Actor:
     try:
         return Actor.of(cast.acting(play, typed) if own else cast.named(play, typed or ""))
     except Unknown as unknown:
-        raise Refusal(f"{unknown}{' To improvise someone, add a DM: Guard +1.' * play.is_gm}") from None
+        advice = " To improvise someone, add a DM: Guard +1." if play.is_gm else ""
+        raise Refusal(f"{unknown}{advice}") from None
 
 
 async def rivals_of(play: Play, actor: Actor | None, against: str) -> list[Actor]:
@@ -85,10 +86,8 @@ def needs_no_tap(play: Play, seat: Seat) -> bool:
 def ask_about(play: Play, question: Question, flow: AnyFlow, position: int, answer: Answer) -> Choice:
     stored = play.campaign.flows.get(flow.id, flow)
     joiner = flow.seats[position] if position >= len(stored.seats) else None
-    choices = tuple(task for _, task in question.choices)
-    return rolling.ask(
-        play, question, CHOOSE, PendingAnswer(flow.id, position, answer.talent, choices, answer.finishing, joiner)
-    )
+    pending = PendingAnswer(flow.id, position, answer.talent, question.tasks, answer.finishing, joiner)
+    return rolling.ask(play, question, CHOOSE, pending)
 
 
 async def start(play: Play, flow: AnyFlow, talent: str | None = None) -> Choice | Notice:

@@ -44,6 +44,5 @@ async def bring_in(interaction: Interaction, file: discord.Attachment, name: str
             content = await file.read()
         except UNREACHABLE:
             raise Refusal("Discord would not give me that file. Attach it to /campaign import again.") from None
-        await reply_or_send(
-            interaction, await service.bring_in(game, asker, content, name, interaction.client.places.check_places)
-        )
+        ready = await service.bring_in(game, asker, content, name, interaction.client.places.check_places)
+        await reply_or_send(interaction, ready)

@@ -84,9 +84,8 @@ async def _store(game: Game, asker: Asker, campaign: Campaign, file: ArchiveFile
         async with game.lock(PLACES_LOCK):
             guild_id = require_free_place(game, asker)
             await require_new_name(game.database, guild_id, campaign.setup.name, _RENAME)
-            await game.database.commit(
-                deletion.undelete(campaign_id, guild_id), campaigns.add_place(campaign_id, asker.channel_id)
-            )
+            placed = campaigns.add_place(campaign_id, asker.channel_id)
+            await game.database.commit(deletion.undelete(campaign_id, guild_id), placed)
             game.places[asker.channel_id] = campaign_id
     except Exception:
         await game.database.commit(deletion.abandon_import(campaign_id))

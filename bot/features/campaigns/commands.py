@@ -33,11 +33,9 @@ def require_usable(interaction: Interaction, named: Place | None) -> None:
     place, guild = named or interaction.channel, interaction.guild
     channel = guild.get_channel(getattr(place, "parent_id", None) or place.id) if guild and guild.me and place else None
     # A category that the bot cannot view may hold channels that it can.
-    if (
-        channel
-        and not isinstance(channel, discord.CategoryChannel)
-        and not channel.permissions_for(channel.guild.me).view_channel
-    ):
+    if channel is None or isinstance(channel, discord.CategoryChannel):
+        return
+    if not channel.permissions_for(channel.guild.me).view_channel:
         lacking = listing(permissions.missing(channel, permissions.TO_POST), "and")
         raise Refusal(f"I can't see that channel, so no card would appear there. Give me {lacking} there first.")
 
@@ -79,10 +77,9 @@ async def show(interaction: Interaction) -> None:
     if seen.for_gm and (guild := interaction.guild) and guild.me:
         needs = dict.fromkeys([*seen.places, play.asker.channel_id], permissions.NEEDED)
         needs |= {seen.gm_channel_id: permissions.TO_POST} if seen.gm_channel_id else {}
-        found = ((place, guild.get_channel_or_thread(place)) for place in needs)
-        lacking = {
-            place: names for place, there in found if there and (names := permissions.missing(there, needs[place]))
-        }
+        found = filter(None, map(guild.get_channel_or_thread, needs))
+        missing = {place.id: permissions.missing(place, needs[place.id]) for place in found}
+        lacking = {place_id: names for place_id, names in missing.items() if names}
         here = interaction.channel
         if isinstance(here, discord.Thread) and here.is_private() and guild.get_thread(here.id) is None:
             lacking[here.id] = ["membership of this private thread; mention me in it to add me"]
@@ -177,9 +174,10 @@ async def channel(
         require_usable(interaction, channel)
     await interaction.client.places.check_places(game.locate(asker))
     async with game.lock(PLACES_LOCK), game.play(asker) as play:
-        done = await (
-            service.remove_place(play, place_id) if remove else service.add_place(play, place_id, manages_it=manages)
-        )
+        if remove:
+            done = await service.remove_place(play, place_id)
+        else:
+            done = await service.add_place(play, place_id, manages_it=manages)
     await reply(interaction, done, play)
 
 

@@ -10,11 +10,11 @@ from bot.core.codec import Invalid, encode_checked, parse
 from bot.core.durations import DAY
 from bot.core.flows import people, resuming
 from bot.core.game import PLACES_LOCK, Game, NoCampaign
+from bot.core.history import Event
 from bot.core.model import GMS, Setup
 from bot.core.play import Play
 from bot.core.sheets import OVERVIEW_SECTIONS, sheet_of
 from bot.core.views import Channel, Notice, User, notice
-from bot.features.campaigns.model import GmAppointed
 from bot.features.campaigns.views import Overview
 from bot.store import campaigns
 from bot.store.database import Database
@@ -26,6 +26,10 @@ PER_SERVER = Count(100)
 PLACES = Count(50)
 GM_ABSENCE = 30 * DAY
 AT_A_GLANCE = 12
+
+
+class GmAppointed(Event, kind="gm-appointed", says="Appointed a GM", undoable=False):
+    """It is not undone, since it rests on what Discord said at the time."""
 
 
 async def on_server(database: Database, guild_id: int | None) -> dict[int, Setup]:
@@ -61,10 +65,9 @@ async def create(game: Game, asker: Asker, name: str, rules: str, gm_id: int) ->
     async with game.lock(PLACES_LOCK):
         guild_id = require_free_place(game, asker)
         await require_new_name(game.database, guild_id, name, "Its GM can bring it here with /campaign channel.")
+        setup = Setup(name, rules, (gm_id,), game.now())
         async with game.database.transaction() as connection:
-            campaign_id = await campaigns.create(
-                connection, guild_id, encode_checked(Setup(name, rules, (gm_id,), game.now()))
-            )
+            campaign_id = await campaigns.create(connection, guild_id, encode_checked(setup))
             await connection.execute(*campaigns.add_place(campaign_id, place_id))
         game.places[place_id] = campaign_id
     return notice(
@@ -97,11 +100,8 @@ def overview(play: Play) -> Overview:
 async def run_by(game: Game, asker: Asker) -> dict[str, Asker]:
     """The campaigns on this server that the asker is a GM of, by name, each with an asker who stands in it."""
     setups = await on_server(game.database, asker.guild_id)
-    return {
-        s.name: replace(asker, campaign_id=campaign_id)
-        for campaign_id, s in setups.items()
-        if asker.user_id in s.gm_ids
-    }
+    own = {setup.name: campaign_id for campaign_id, setup in setups.items() if asker.user_id in setup.gm_ids}
+    return {name: replace(asker, campaign_id=campaign_id) for name, campaign_id in own.items()}
 
 
 async def choose(game: Game, asker: Asker, name: str | None) -> Asker:
@@ -131,9 +131,8 @@ async def add_place(play: Play, place_id: int, *, manages_it: bool) -> Notice:
         raise Refusal("Another campaign is played there. Its GM can let go of the place with /campaign channel.")
     PLACES.require_room(len(play.campaign.places), "places in a campaign")
     play.add_place(place_id)
-    return notice(
-        play.setup.name, ("Now also played in ", Channel(place_id), " and everything under it."), await gathered(play)
-    )
+    added = ("Now also played in ", Channel(place_id), " and everything under it.")
+    return notice(play.setup.name, added, await gathered(play))
 
 
 async def remove_place(play: Play, place_id: int) -> Notice:
@@ -153,19 +152,19 @@ def gms_to_look_for(play: Play) -> tuple[int, ...]:
 
 async def gathered(play: Play, *, repost: bool = False) -> str:
     """Move the flows that have lost their place, and return a sentence on any that could not be moved."""
-    stranded = await resuming.gather(play, repost=repost)
+    if not (stranded := await resuming.gather(play, repost=repost)):
+        return ""
     return (
         f"{plural(stranded, 'thing')} that the table was waiting for could not move here without showing it to more "
         "players, or for want of room. A request goes on by DM and in /waiting; a fight is paused until /fight resume."
-    ) * bool(stranded)
+    )
 
 
 def appoint_gm(play: Play, user_id: int, departed: Collection[int]) -> Notice:
     setup = play.setup
     staying = tuple(gm_id for gm_id in setup.gm_ids if gm_id not in departed)
-    if not play.is_gm and not (
-        play.asker.manages_server and (not staying or play.now - setup.gm_seen_at >= GM_ABSENCE)
-    ):
+    abandoned = not staying or play.now - setup.gm_seen_at >= GM_ABSENCE
+    if not (play.is_gm or (play.asker.manages_server and abandoned)):
         raise Refusal(
             "Only a GM can appoint a GM. A server manager can step in once every GM has left the server, "
             "or none has used the bot here for 30 days."

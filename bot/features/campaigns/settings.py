@@ -5,13 +5,17 @@ from dataclasses import replace
 
 from bot.core.durations import read_duration, write_duration
 from bot.core.frozen import Frozen
+from bot.core.history import Event
 from bot.core.play import Play
 from bot.core.views import Channel, Notice, User, notice
-from bot.features.campaigns.model import SettingsChanged
 from bot.features.campaigns.service import require_new_name
 from rules.bounds import NAME
 from rules.fights import TurnOrder
 from rules.refusal import Refusal
+
+
+class SettingsChanged(Event, kind="settings-changed", says="Changed the settings", undoable=False):
+    """It is not undone, since it rests on what Discord said at the time."""
 
 
 class GmChannel(Frozen):
@@ -60,6 +64,7 @@ async def change(
     if setup != play.setup:
         play.change(SettingsChanged(), setup)
     admins = gm_channel.administrators if gm_channel else ()
+    uncovered = gm_channel and gm_channel.id not in play.campaign.places
     return notice(
         f"Settings of {setup.name}",
         ("GM channel: ", Channel(settings.gm_channel_id) if settings.gm_channel_id else "none, so GMs get DMs"),
@@ -67,8 +72,7 @@ async def change(
         f"Deadline: {write_duration(settings.deadline)}",
         f"Wait after a failed purchase: {write_duration(settings.purchase_wait)}",
         f"Turn order: by {setup.settings.turn_order}",
-        "To use commands in the GM channel too, run /campaign channel there."
-        * (gm_channel is not None and gm_channel.id not in play.campaign.places),
+        "To use commands in the GM channel too, run /campaign channel there." if uncovered else "",
         *((User(admin), " plays here and, as an administrator, can read any channel.") for admin in admins),
     )
 

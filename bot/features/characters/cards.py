@@ -50,19 +50,18 @@ def cast_card(cast: Cast) -> Card:
         for m in present
         if m.owner_id
     ]
-    unseen = any(member.unseen for member in cast.members)
+    nobody = prose("No player has a character yet. Enter one with /character create.") if cast.page == 1 else ""
+    position = f"Page {cast.page} of {cast.pages}" if cast.pages > 1 else ""
+    unseen = "🔒 the table has not met them" if any(member.unseen for member in cast.members) else ""
     turns = {"Back": cast.page - 1, "Next": cast.page + 1}
     return Card(
         escape(f"The cast of {cast.campaign}"),
-        tuple(players)
-        or (prose("No player has a character yet. Enter one with /character create.") * (cast.page == 1),),
+        tuple(players) or (nobody,),
         (
             Section("NPCs", names([member for member in present if member.owner_id is None])),
             Section("Retired", names([member for member in cast.members if member.retired])),
         ),
-        footer=dotted(
-            [f"Page {cast.page} of {cast.pages}" * (cast.pages > 1), "🔒 the table has not met them" * unseen]
-        ),
+        footer=dotted([position, unseen]),
         buttons=tuple(Button(label, CAST, (page,)) for label, page in turns.items() if 1 <= page <= cast.pages),
     )
 

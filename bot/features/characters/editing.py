@@ -94,9 +94,8 @@ async def submit(play: Play, key: str, typed: Edit) -> Notice:
     """Change only the parts that were touched in the form, and refuse if one of those has changed meanwhile."""
     seen = (await play.take_draft(key, OpenForm)).seen
     now, shown = cast.still_own(play, seen.id).require_character(), vars(_as_text(seen))
-    wanted, remarks = await _edited(
-        play, seen, replace(typed, **{n: None for n, text in vars(typed).items() if text == shown[n]})
-    )
+    untouched = {name: None for name, text in vars(typed).items() if text == shown[name]}
+    wanted, remarks = await _edited(play, seen, replace(typed, **untouched))
     changes, parts = history.changes_between(seen, wanted), history.parts_of(now)
     if clashes := [c for c in changes if parts.get((c.field, c.key)) not in (c.before, c.after)]:
         touched = listing((f"{c.part.label} {c.key}".strip() for c in clashes[:5] if c.part), "and")
@@ -105,9 +104,8 @@ async def submit(play: Play, key: str, typed: Edit) -> Notice:
             f"Meanwhile: {'; '.join(differences(seen, now))}. Yours: {'; '.join(differences(seen, wanted))}. "
             "Open it again with /character edit."
         )
-    return save(
-        play, history.with_parts(Character, now.id, now, {(c.field, c.key): c.after for c in changes}) or now, remarks
-    )
+    merged = history.with_parts(Character, now.id, now, {(c.field, c.key): c.after for c in changes})
+    return save(play, merged or now, remarks)
 
 
 def set_skill(play: Play, name: str | None, skill: str, level: int | None, *, remove: bool) -> Notice:
@@ -149,9 +147,8 @@ def read_portrait(typed: str) -> str | None:
 
 def _as_text(character: Character) -> Edit:
     skills = ", ".join(map(str, character.skills))
-    return Edit(
-        character.name, write_upp(character.scores), skills, write_weapons(character.weapons), str(character.armour)
-    )
+    weapons = write_weapons(character.weapons)
+    return Edit(character.name, write_upp(character.scores), skills, weapons, str(character.armour))
 
 
 def _catalogue(play: Play, sheet: Sheet) -> Catalogue:

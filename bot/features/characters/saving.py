@@ -37,21 +37,18 @@ def add(
     _require_room(play, owner_id, new=True)
     _require_few_skills(sheet)
     character_id, user_id = max(play.campaign.characters, default=0) + 1, play.asker.user_id
-    character = Character(character_id, checked_name(play, name), sheet.scores, owner_id, portrait=portrait).with_sheet(
-        sheet
-    )
+    character = Character(character_id, checked_name(play, name), sheet.scores, owner_id, portrait=portrait)
+    character = character.with_sheet(sheet)
     was_active = cast.chosen(play, user_id)
     play.change(event, character, tell_owner=False)
     if owner_id != user_id:
         _tell_new_owner(play, character)
         return character, ""
     remark = activate(play, character)
-    return (
-        character,
-        f"You now play {character.name}; /character switch goes back to {was_active.name}. {remark}".strip()
-        if was_active
-        else "",
-    )
+    if was_active is None:
+        return character, ""
+    switched = f"You now play {character.name}; /character switch goes back to {was_active.name}."
+    return character, f"{switched} {remark}".strip()
 
 
 def activate(play: Play, character: Character) -> str:
@@ -92,23 +89,18 @@ def save(play: Play, event: Event, after: Character, **more: Any) -> HistoryEntr
     """
     before = play.campaign.characters[after.id]
     after, handed = checked(play, before, after), after.owner_id != before.owner_id
-    users = filter(
-        None, {before.owner_id, after.owner_id, play.asker.user_id} if handed or after.retired != before.retired else ()
-    )
-    active = {user_id: cast.chosen(play, user_id) for user_id in users}
+    users = {before.owner_id, after.owner_id, play.asker.user_id} if handed or after.retired != before.retired else ()
+    active = {user_id: cast.chosen(play, user_id) for user_id in users if user_id}
     entry = play.change(event, after, tell_owner=not handed, **more)
     for user_id, was in active.items():
         # A character who comes back must not silently become the active one again.
         play.update(replace(play.campaign.player(user_id), active_id=was.id if was else None))
         now = cast.chosen(play, user_id)
         play.update(replace(play.campaign.player(user_id), active_id=now.id if now else None))
-        if user_id == before.owner_id and (handed or (was and now and now.id != was.id)):
-            playing = f"You now play {now.name}." if now and was and now.id != was.id else ""
-            play.tell_owner(
-                before,
-                Audience.OWNER,
-                notice(f"{before.name} is no longer {'yours' if handed else 'in play'}", playing),
-            )
+        playing = f"You now play {now.name}." if now and was and now.id != was.id else ""
+        if user_id == before.owner_id and (handed or playing):
+            told = notice(f"{before.name} is no longer {'yours' if handed else 'in play'}", playing)
+            play.tell_owner(before, Audience.OWNER, told)
     if handed:
         _tell_new_owner(play, after)
     return entry

@@ -93,21 +93,17 @@ def list_cast(play: Play, page: int = 1) -> Cast:
     known = sorted(play.viewer.characters(), key=lambda c: (c.retired, c.owner_id is None))
     pages = max(1, ceil(len(known) / CAST_PAGE))
     page, table = min(page, pages), play.table
-    members = (
-        CastMember(
-            c.name, c.owner_id, bool(c.owner_id and cast.chosen(play, c.owner_id) is c), c.retired, not table.knows(c)
-        )
-        for c in known[(page - 1) * CAST_PAGE : page * CAST_PAGE]
-    )
+    members = []
+    for one in known[(page - 1) * CAST_PAGE : page * CAST_PAGE]:
+        active = bool(one.owner_id and cast.chosen(play, one.owner_id) is one)
+        members.append(CastMember(one.name, one.owner_id, active, one.retired, unseen=not table.knows(one)))
     return Cast(play.setup.name, tuple(members), page, pages)
 
 
 def switch(play: Play, name: str) -> Notice:
     character = cast.acting(play, name)
-    exception = saving.activate(play, character)
-    return notice(
-        f"You are playing {character.name}", f"Your commands in {play.setup.name} now use this sheet.", exception
-    )
+    effect = f"Your commands in {play.setup.name} now use this sheet."
+    return notice(f"You are playing {character.name}", effect, saving.activate(play, character))
 
 
 async def retire(play: Play, name: str | None) -> Notice:

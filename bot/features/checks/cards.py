@@ -67,17 +67,18 @@ def _dm_bands(rules: RuleSet) -> str:
 def rules_help(asked: HelpContext) -> list[str]:
     rules = asked.rules
     common, obscure, naturals = rules.unskilled_common, rules.unskilled_obscure, rules.naturals
+    unskilled = f"{common}" if common == obscure else f"{common} for a common skill, {obscure} for an obscure one"
+    factor, hopeless = rules.lone_characteristic_factor, naturals.twelve_succeeds_below
     return [
         "Roll only for danger, haste, or an outcome that matters. 2D + skill + characteristic DM must meet the target.",
         *(dotted([f"**{name} {target}+**", _FEELS.get(name)]) for name, target in rules.difficulties.items()),
         f"**Characteristic DM** {_dm_bands(rules)}",
-        f"**Unskilled** {common}" + f" for a common skill, {obscure} for an obscure one" * (common != obscure) + ".",
+        f"**Unskilled** {unskilled}.",
         "Jack-of-all-Trades cancels that."
         if rules.jack_relief >= -obscure
         else f"Each level of Jack-of-all-Trades takes {rules.jack_relief} off that.",
-        f"A characteristic alone counts ×{rules.lone_characteristic_factor}." * (rules.lone_characteristic_factor > 1),
-        "A natural 2 always fails." * naturals.two_fails,
-        f"A natural 12 succeeds unless the target is {naturals.twelve_succeeds_below} or more."
-        * bool(naturals.twelve_succeeds_below),
-        "**Effect** is total minus target: ±6 is exceptional, 0 and -1 marginal." * rules.names_effects,
+        f"A characteristic alone counts ×{factor}." if factor > 1 else "",
+        "A natural 2 always fails." if naturals.two_fails else "",
+        f"A natural 12 succeeds unless the target is {hopeless} or more." if hopeless else "",
+        "**Effect** is total minus target: ±6 is exceptional, 0 and -1 marginal." if rules.names_effects else "",
     ]

@@ -41,10 +41,8 @@ def roll_unlogged(dependencies: Dependencies, dice: str, note: str | None, visib
         raise Refusal("A blind roll goes to a GM, and there is no campaign here. Start one with /campaign create.")
     reading = Reading.in_full(free.formula.roll(dependencies.dice))
     public = visibility is Visibility.TABLE
-    at = int(dependencies.clock())
-    return RollView(
-        RULE_SETS[DEFAULT_RULES], None, at, "dice", free.formula.text, reading, visibility, public, note=free.note
-    )
+    rules, at = RULE_SETS[DEFAULT_RULES], int(dependencies.clock())
+    return RollView(rules, None, at, "dice", free.formula.text, reading, visibility, public, note=free.note)
 
 
 def read_dice(typed: str, note: str | None = None) -> FreeDice:

@@ -38,7 +38,8 @@ def check(
     play: Play, typed: str, options: TaskOptions, talent: str | None, name: str | None, visibility: Visibility | None
 ) -> Rolled:
     actor = cast.own_actor(play, name)
-    pending = PendingCheck(actor.require_character().id, talent, visibility, (), _group_member(actor))
+    member_id = actor.participant.id if actor.participant and actor.participant.in_group else None
+    pending = PendingCheck(actor.require_character().id, talent, visibility, (), member_id)
     task = rolling.read_for(play, [actor], typed, options)
     rolling.require_able(play, actor, task)
     if (owed := requests.owed(play, actor, task, visibility)) is None:
@@ -69,10 +70,6 @@ def odds(play: Play, typed: str, talent: str | None, name: str | None) -> Odds:
     return Odds(play.rules, actor.name, tuple(by_subject))
 
 
-def _group_member(actor: Actor) -> int | None:
-    return actor.participant.id if actor.participant and actor.participant.in_group else None
-
-
 def _answer(play: Play, actor: Actor, flow_id: int, position: int, task: Task, talent: str | None) -> Rolled:
     flow = engine.open_flow(play, flow_id)
     if position not in flow.owed:
@@ -90,10 +87,9 @@ def _roll(play: Play, actor: Actor, task: Task, pending: PendingCheck) -> Rolled
     try:
         task = settle(task, actor.sheet, play.rules, play.catalogue)
     except Question as question:
-        return rolling.ask(play, question, CHOOSE, replace(pending, choices=tuple(one for _, one in question.choices)))
+        return rolling.ask(play, question, CHOOSE, replace(pending, choices=question.tasks))
     roll = rolling.check_entry(play, actor, task, effects.attempt(play, actor, task, pending.talent))
-    if (visibility := rolling.visibility_for(play, pending.visibility)) is not roll.visibility:
-        roll = replace(roll, visibility=visibility)
+    roll = replace(roll, visibility=rolling.visibility_for(play, pending.visibility))
     return rolling.show(play, rolling.log(play, roll, actor), secret_options=secret_options)
 
 
@@ -101,4 +97,4 @@ def _meanings(play: Play, actor: Actor, task: Task) -> list[Task]:
     try:
         return [settle(task, actor.sheet, play.rules, play.catalogue)]
     except Question as question:
-        return [meaning for _, choice in question.choices for meaning in _meanings(play, actor, choice)]
+        return [meaning for choice in question.tasks for meaning in _meanings(play, actor, choice)]

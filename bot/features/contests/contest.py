@@ -44,9 +44,8 @@ class Contest(SealedProcedure[ContestState], payload=ContestState):
     def decide(self, play: Play, flow: ContestFlow) -> tuple[ContestFlow, Ending]:
         left = [i for i, seat in enumerate(flow.seats) if seat.standing is not Standing.OUT]
         if len(left) < 2:
-            return self.unseal_thrown(play, flow), Ending(
-                "No contest: nobody is left to stand against", called_off=True
-            )
+            ending = Ending("No contest: nobody is left to stand against", called_off=True)
+            return self.unseal_thrown(play, flow), ending
         flow = _unseal(play, flow, left)
         best = tuple(left[i] for i in highest([roll_of(flow, position).total for position in left]))
         names = listing((flow.seats[i].name for i in best), "and")
@@ -84,9 +83,8 @@ async def contest(
     _require_comparable(play, task, theirs)
     seats = [*([people.seat_of(actor, Role.ACTOR)] if actor else []), *map(people.seat_of, rivals)]
     attempters = {i: Attempter(task if seat.role is Role.ACTOR else theirs) for i, seat in enumerate(seats)}
-    return await starting.start(
-        play, engine.new_flow(play, ContestState(task, attempters, second), seats, deadline), talent
-    )
+    flow = engine.new_flow(play, ContestState(task, attempters, second), seats, deadline)
+    return await starting.start(play, flow, talent)
 
 
 def _unseal(play: Play, flow: ContestFlow, positions: list[int]) -> ContestFlow:

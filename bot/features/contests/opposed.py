@@ -37,9 +37,8 @@ class Opposed(SealedProcedure[OpposedState], payload=OpposedState):
             flow = unseal(play, flow, ACTOR, actor.attempt(target, play.rules))
             return flow, Ending(f"Unopposed, {name} {'succeeds' if roll_of(flow, ACTOR).success else 'fails'}")
         if play.rules.shares_one_roll:
-            flow = unseal(
-                play, flow, ACTOR, opposed_attempt(actor, opponent, flow.seats[OPPONENT].name, target, play.rules)
-            )
+            attempt = opposed_attempt(actor, opponent, flow.seats[OPPONENT].name, target, play.rules)
+            flow = unseal(play, flow, ACTOR, attempt)
             lead: int | None = 1 if roll_of(flow, ACTOR).success else -1
         else:
             flow = unseal(play, flow, ACTOR, actor.attempt(target, play.rules))
@@ -65,8 +64,7 @@ async def opposed(
     if len(rivals) > 1:
         raise Refusal("In an opposed task one acts and one hinders. For more, use /contest.")
     task = tasks.shared_task(play, typed, [actor])
-    state = OpposedState(
-        task, {ACTOR: Attempter(task), OPPONENT: Attempter(rivals_task(play, task, their_task, rivals))}
-    )
+    theirs = rivals_task(play, task, their_task, rivals)
+    state = OpposedState(task, {ACTOR: Attempter(task), OPPONENT: Attempter(theirs)})
     seats = [people.seat_of(actor, Role.ACTOR), people.seat_of(rivals[0]), *referee_for(play, task)]
     return await starting.start(play, engine.new_flow(play, state, seats, deadline), talent)

@@ -53,9 +53,8 @@ class SealedProcedure(Procedure[S]):
         # A player who started it throws last, so that they can still call it off.
         throws = self.each_throws(play) and (seat.role is not Role.ACTOR or flow.by_gm)
         faces = throw_for(net_edge(hand.edges), play.dice) if throws else ()
-        return with_attempter(flow, position, Attempter(task, hand, faces)).with_seat(
-            position, Standing.DONE, stand_in=answer.stand_in
-        )
+        flow = with_attempter(flow, position, Attempter(task, hand, faces))
+        return flow.with_seat(position, Standing.DONE, stand_in=answer.stand_in)
 
     @abstractmethod
     def decide(self, play: Play, flow: Flow[S]) -> tuple[Flow[S], Ending]:
@@ -98,7 +97,7 @@ class SealedProcedure(Procedure[S]):
         actor = people.actor_in(play, flow.seats[position]) if position is not None else joiner and Actor.of(joiner)
         talents = effects.invokable(play, actor) if actor else ()
         task = "own task" if self.lets_others_choose(play, flow) else "task"
-        return replace(form, fields=(task, *["talent"] * bool(talents), "note"), talents=talents)
+        return replace(form, fields=(task, "talent", "note") if talents else (task, "note"), talents=talents)
 
     def receipt(self, play: Play, flow: Flow[S], position: int) -> View:
         if flow.seats[position].role is Role.REFEREE:
@@ -111,12 +110,11 @@ class SealedProcedure(Procedure[S]):
                 return seat
             # A side's own DMs stay as sealed as its dice. Only those that a GM set are shown, to whoever must use them.
             shown = flow.by_gm and seat.waiting and not people.actor_in(play, flow.seats[position]).is_hidden
-            return replace(
-                seat, task=one.task if shown else one.task.bare, roll=viewer.roll(one.roll) if one.roll else None
-            )
+            roll = viewer.roll(one.roll) if one.roll else None
+            return replace(seat, task=one.task if shown else one.task.bare, roll=roll)
 
         view, task = self.envelope(play, viewer, flow, ending), flow.payload.task
-        remark = "Adjust lets you use another skill." * (not ending and self.lets_others_choose(play, flow))
+        remark = "Adjust lets you use another skill." if not ending and self.lets_others_choose(play, flow) else ""
         seats = tuple(filled(position, seat) for position, seat in enumerate(view.seats))
         return replace(view, seats=seats, task=Task(note=task.note, time=task.time), remark=remark)
 
@@ -179,5 +177,6 @@ def _confirm_difficulty(flow: Flow[S], position: int, answer: Answer) -> Flow[S]
         raise Refusal("To change the difficulty, give only the new one, such as difficult.")
     lapsed = answer.unattended and answer.stand_in == people.THE_DEADLINE
     task = replace(flow.payload.task, target=AVERAGE if lapsed else answer.extra.target or flow.payload.task.target)
-    flow = flow.with_seat(position, Standing.DONE, reason="did not confirm the difficulty, so it is Average" * lapsed)
+    reason = "did not confirm the difficulty, so it is Average" if lapsed else ""
+    flow = flow.with_seat(position, Standing.DONE, reason=reason)
     return replace(flow, payload=replace(flow.payload, task=task))

@@ -42,9 +42,8 @@ class Teamwork(SealedProcedure[TeamState], payload=TeamState):
             raise Refusal(f"{flow.seats[LEADER].name} has closed the team.")
         if len(team) >= (flow.payload.limit or SEATS.most):
             raise Refusal(f"The team is full, at {len(team)}.")
-        flow = with_attempter(
-            replace(flow, seats=(*flow.seats, seat)), len(flow.seats), Attempter(flow.payload.task.bare)
-        )
+        flow = replace(flow, seats=(*flow.seats, seat))
+        flow = with_attempter(flow, len(flow.seats) - 1, Attempter(flow.payload.task.bare))
         people.introduce(play, flow)
         return flow
 
@@ -105,10 +104,8 @@ class Teamwork(SealedProcedure[TeamState], payload=TeamState):
         return replace(form, fields=(*form.fields, "character")) if play.is_gm else form
 
     def receipt(self, play: Play, flow: TeamFlow, position: int) -> View:
-        if flow.seats[position].standing is Standing.OWED:
-            return notice(
-                f"{flow.seats[position].name}'s roll is adjusted", "Nothing is rolled until you press Finish."
-            )
+        if (seat := flow.seats[position]).standing is Standing.OWED:
+            return notice(f"{seat.name}'s roll is adjusted", "Nothing is rolled until you press Finish.")
         return super().receipt(play, flow, position)
 
     def view(self, play: Play, viewer: Viewer, flow: TeamFlow, ending: Ending | None) -> FlowView:
@@ -122,9 +119,8 @@ def teamwork(play: Play, typed: str, limit: int | None, deadline: str | None, na
     leader = starting.entrant(play, name, own=True)
     task = tasks.shared_task(play, typed, [leader])
     rolling.require_able(play, leader, task)
-    state = TeamState(
-        task, {LEADER: Attempter(task)}, None if limit is None else TEAM_SIZE.check(limit, "A team's size")
-    )
+    size = None if limit is None else TEAM_SIZE.check(limit, "A team's size")
+    state = TeamState(task, {LEADER: Attempter(task)}, size)
     flow = engine.new_flow(play, state, [people.seat_of(leader, Role.ACTOR), *referee_for(play, task)], deadline)
     people.introduce(play, flow)
     return starting.started(play, engine.advance(play, flow))

@@ -23,9 +23,8 @@ async def delete(interaction: Interaction) -> None:
 
 @on_press(DELETE, in_place=True)
 async def confirm(interaction: Interaction, asked_at: str) -> None:
-    await reply_or_send(
-        interaction, await service.delete(interaction.client.game, await asker_of(interaction), int(asked_at))
-    )
+    deletion = await service.delete(interaction.client.game, await asker_of(interaction), int(asked_at))
+    await reply_or_send(interaction, deletion)
 
 
 @on_press(KEEP, in_place=True)
@@ -41,9 +40,8 @@ async def restore(interaction: Interaction, campaign: str | None = None, name: s
         campaign: Which one, if you have deleted several
         name: A new name for it, if its own has been taken
     """
-    await reply_or_send(
-        interaction, await service.restore(interaction.client.game, await asker_of(interaction), campaign, name)
-    )
+    back = await service.restore(interaction.client.game, await asker_of(interaction), campaign, name)
+    await reply_or_send(interaction, back)
 
 
 @restore.autocomplete("campaign")
@@ -54,6 +52,5 @@ async def deleted_campaigns(interaction: Interaction, typed: str) -> list[Choice
 
 @on_press(UNDO)
 async def undo(interaction: Interaction) -> None:
-    await reply_or_send(
-        interaction, await service.restore(interaction.client.game, await asker_of(interaction), None, None)
-    )
+    back = await service.restore(interaction.client.game, await asker_of(interaction), None, None)
+    await reply_or_send(interaction, back)

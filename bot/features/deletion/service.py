@@ -16,8 +16,8 @@ from bot.core.play import Play
 from bot.core.retention import KEPT_FOR
 from bot.core.unit_of_work import DEADLINES, OUTBOX
 from bot.core.views import Channel, Notice, Span, notice
-from bot.features.campaigns.model import SettingsChanged
 from bot.features.campaigns.service import gathered, require_new_name
+from bot.features.campaigns.settings import SettingsChanged
 from bot.features.deletion.views import Deletion, DeletionQuestion
 from bot.store import deletion
 from rules.bounds import NAME
@@ -72,10 +72,8 @@ async def restorable(game: Game, asker: Asker) -> dict[str, Deleted]:
 async def restore(game: Game, asker: Asker, which: str | None, new_name: str | None) -> Notice:
     async with game.lock(PLACES_LOCK):
         chosen = _choose(await restorable(game, asker), asker, which)
-        asker, name = (
-            replace(asker, campaign_id=chosen.id),
-            NAME.name(new_name or chosen.setup.name, "A campaign's name"),
-        )
+        asker = replace(asker, campaign_id=chosen.id)
+        name = NAME.name(new_name or chosen.setup.name, "A campaign's name")
         await require_new_name(game.database, asker.guild_id, name, "Give /campaign restore a new one, in name.")
         place_ids = _places_for(game, asker, chosen)
         async with game.play(asker, salvage=True) as play:

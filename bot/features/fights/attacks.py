@@ -93,10 +93,8 @@ class AwaitedBlow(Procedure[BlowState], payload=BlowState):
 
 
 def attack(play: Play, target: str, name: str | None, swing: Swing) -> Attack | Choice:
-    attacker = _attacker(play, name)
-    return _attack(
-        play, attacker, cast.any_actor(play, target), swing, rolling.read_for(play, [attacker], swing.task or "")
-    )
+    attacker, victim = _attacker(play, name), cast.any_actor(play, target)
+    return _attack(play, attacker, victim, swing, rolling.read_for(play, [attacker], swing.task or ""))
 
 
 async def choose(play: Play, key: str, position: int) -> Attack | Choice:
@@ -129,20 +127,19 @@ def _attack(play: Play, attacker: Actor, target: Actor, swing: Swing, task: Task
     weapon, formula = _arms(play, attacker, swing, task)
     if weapon and not task.skill:
         task = replace(task, skill=weapon.skill)
-    secret_options = effects.is_secret(play, attacker, swing.talent) or (
-        play.is_gm and (attacker.is_npc or target.is_npc)
-    )
+    npc_numbers = play.is_gm and (attacker.is_npc or target.is_npc)
+    secret_options = effects.is_secret(play, attacker, swing.talent) or npc_numbers
     try:
         roll = _attempt(play, attacker, task, swing.talent).roll(play.dice)
     except Question as question:
-        choices = tuple(choice for _, choice in question.choices)
-        return rolling.ask(play, question, CHOOSE, PendingAttack(attacker.ids, target.ids, swing, choices))
+        return rolling.ask(play, question, CHOOSE, PendingAttack(attacker.ids, target.ids, swing, question.tasks))
     title = f"{weapon.name if weapon and not attacker.is_hidden else 'Attack'} at {target.name}"
     check, damage = rolling.log(play, rolling.entry(play, attacker, "attack", title, roll, task.note), attacker), None
     if target.character:
         cast.introduce(play, target.character)
     if roll.success:
-        dice = formula.roll(play.dice, *[Modifier("Effect", roll.effect or 0)] * play.rules.effect_adds_to_damage)
+        bonus = [Modifier("Effect", roll.effect or 0)] if play.rules.effect_adds_to_damage else []
+        dice = formula.roll(play.dice, *bonus)
         damage = rolling.log(play, rolling.entry(play, attacker, "damage", f"Damage to {target.name}", dice), None)
     amount = max(0, damage.roll.total) if damage else 0
     waits = amount > 0 and not play.is_gm and target.owner_id not in (None, play.asker.user_id)
@@ -170,18 +167,16 @@ def _require_allowed(play: Play, attacker: Actor, target: Actor) -> None:
     if attacker.wounds_record == target.wounds_record:
         raise Refusal(f"{attacker.name} cannot be their own target. To hurt them, use /damage.")
     rolling.require_able(play, attacker)
-    if condition(target.sheet, play.rules) is Condition.DEAD and (
-        target.participant or play.is_gm or not target.is_hidden
-    ):
+    state_is_known = target.participant or play.is_gm or not target.is_hidden
+    if state_is_known and condition(target.sheet, play.rules) is Condition.DEAD:
         raise Refusal(f"{target.name} is already dead. Pick another target.")
     if play.is_gm:
         return
     viewer = play.viewer
     for one in play.campaign.all(Participant).values():
-        for actor in (
-            a for a in (attacker, target) if not a.participant and a.ids[0] == one.character_id and not one.in_group
-        ):
-            if play.covers(one.channel_id) and (actor is attacker or viewer.reads(one.channel_id)):
+        for actor in (attacker, target):
+            elsewhere = not actor.participant and actor.ids[0] == one.character_id and not one.in_group
+            if elsewhere and play.covers(one.channel_id) and (actor is attacker or viewer.reads(one.channel_id)):
                 raise Refusal(f"{actor.name} is in a fight in another channel. Attack there; /waiting links to it.")
     if fight := turns.fight_in(play, play.asker.channel_id):
         turns.require_up(turns.turn_of(play, fight), attacker)

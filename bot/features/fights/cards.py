@@ -24,15 +24,10 @@ def _fighter_line(fighter: FighterView, *, over: bool) -> str:
     name = clip(escape(fighter.name), _NAME)
     sheet = fighter.sheet
     scores = [f"{c} {sheet.score(c)}" for c in PHYSICAL if sheet.score(c) < sheet.full_score(c)] if sheet else []
-    hurt = fighter.condition is not Condition.UNHURT
-    return dotted(
-        [
-            f"{mark} {f'**{name}**' if fighter.up else name}"
-            + (f" ({fighter.initiative})" if fighter.initiative is not None else ""),
-            f"{'' if fighter.condition in _DOWN else '🩸 '}{fighter.condition}" if hurt else None,
-            " ".join(scores),
-        ]
-    )
+    initiative = "" if fighter.initiative is None else f" ({fighter.initiative})"
+    state = fighter.condition if fighter.condition in _DOWN else f"🩸 {fighter.condition}"
+    who = f"{mark} **{name}**" if fighter.up else f"{mark} {name}"
+    return dotted([who + initiative, None if fighter.condition is Condition.UNHURT else state, " ".join(scores)])
 
 
 @render.register
@@ -49,13 +44,12 @@ def tracker_card(tracker: Tracker) -> Card:
         f"Skipped if still silent {moment(tracker.deadline)}." if tracker.deadline else "",
     ]
     offered = buttons(tracker.controls) if tracker.controls else ()
+    key = ["▶️ to act, in any order" if by_sides else "▶️ to act", "☑️ has acted", "/attack ends your turn"]
     return Card(
         escape(f"⚔️ {tracker.title}"),
         tuple(filter(None, lines)),
         tuple(sections) if by_sides else (),
-        footer=""
-        if over
-        else dotted(["▶️ to act" + ", in any order" * by_sides, "☑️ has acted", "/attack ends your turn"]),
+        footer="" if over else dotted(key),
         tone=Tone.PLAIN if over else Tone.WAITING,
         public=tracker.public,
         pings=tracker.pings,
@@ -82,12 +76,9 @@ def _wound_lines(wound: WoundView) -> list[str]:
 
 
 def _with_wound(card: Card, wound: WoundView) -> Card:
-    moves = wound.moves
-    offered = (
-        [Button(f"Move to {c}", MOVE, (moves.character_id, moves.since, moves.index, c)) for c in moves.onto]
-        if moves
-        else []
-    )
+    offered = []
+    if moves := wound.moves:
+        offered = [Button(f"Move to {c}", MOVE, (moves.character_id, moves.since, moves.index, c)) for c in moves.onto]
     return replace(
         card,
         footer=dotted([card.footer, "can be moved until their next roll" * bool(offered)]),

@@ -85,9 +85,8 @@ async def leave(play: Play, names: str) -> Notice:
             raise Refusal(f"{actor.name} is not in this fight. Enter it with /fight join.")
         gone[actor.participant.id] = actor.participant
     fight = turns.fight_of(play, flow)
-    play.update(
-        replace(fight, turns=replace(fight.turns, fighters=tuple(f for f in fight.turns.fighters if f.id not in gone)))
-    )
+    staying = tuple(fighter for fighter in fight.turns.fighters if fighter.id not in gone)
+    play.update(replace(fight, turns=replace(fight.turns, fighters=staying)))
     for participant in gone.values():
         play.discard(participant)
     turns.carry_on(play, flow)
@@ -121,9 +120,8 @@ def resume(play: Play, which: str | None) -> Notice:
         raise Refusal("There is a fight here already. Resume the other in a thread, or close this one with /fight end.")
     paused = _paused(play)
     if not which and len(paused) != 1:
-        raise Refusal(
-            "Pick the fight in the fight option." if paused else "No fight is paused. Start one with /fight start."
-        )
+        nothing = "No fight is paused. Start one with /fight start."
+        raise Refusal("Pick the fight in the fight option." if paused else nothing)
     fight = pick(which, play.viewer.all(Fight), lambda one: _label(play, one), "fight") if which else paused[0]
     flow = turn_of(play, fight)
     people.put_card(play, flow, notice("The fight has moved", public=True), refresh=True)
@@ -184,12 +182,9 @@ def _read_entrant(play: Play, typed: str) -> tuple[str, int | None, str | None]:
         return text, None, damage
     name = group["name"].strip()
     if not after and exact_key(name) not in known:
-        name = _PLURAL.sub(lambda ending: "y" * (ending[0].lower() == "ies"), name)
-    return (
-        f"{name} {group['dm'] or ''}".strip(),
-        within(int(group["count"]), 1, FIGHTERS.most, "A group's size"),
-        damage,
-    )
+        name = _PLURAL.sub(lambda ending: "y" if ending[0].lower() == "ies" else "", name)
+    count = within(int(group["count"]), 1, FIGHTERS.most, "A group's size")
+    return f"{name} {group['dm'] or ''}".strip(), count, damage
 
 
 def _require_room(fight: Fight, entrants: list[Entrant]) -> None:
@@ -199,11 +194,10 @@ def _require_room(fight: Fight, entrants: list[Entrant]) -> None:
 async def _admit(play: Play, fight: Fight, entrants: list[Entrant]) -> Fight:
     """Add the entrants to the fight. Initiative is rolled at once, so that nobody waits a day for it."""
     _require_room(fight, entrants)
-    present, fighters = [play.campaign.all(Participant)[fighter.id] for fighter in fight.turns.fighters], []
+    present, fighters = turns.participants(play, fight), []
     for new, _ in entrants:
-        same_sheet = not new.keeps_own_wounds and any(
-            o.character_id == new.character_id and not o.in_group for o in present
-        )
+        sheets = {other.character_id for other in present if not other.in_group}
+        same_sheet = not new.keeps_own_wounds and new.character_id in sheets
         if same_sheet or any(other.unique_name == new.unique_name for other in present):
             raise Refusal(f"{new.name} is in the fight already. For several of one NPC, write it like Guard x3.")
         present.append(new)
@@ -212,11 +206,8 @@ async def _admit(play: Play, fight: Fight, entrants: list[Entrant]) -> Fight:
         actor = cast.actor_of(play, participant)
         modifier = initiative_modifier(actor.sheet, play.rules) if actor.character else Modifier("", actor.flat_dm)
         roll = Attempt((modifier,), None, play.rules.naturals).roll(play.dice)
-        rolling.log(
-            play,
-            replace(rolling.entry(play, actor, "initiative", "Initiative", roll), channel_id=fight.channel_id),
-            actor,
-        )
+        rolled = rolling.entry(play, actor, "initiative", "Initiative", roll)
+        rolling.log(play, replace(rolled, channel_id=fight.channel_id), actor)
         fighters.append(replace(fighter, initiative=roll.total, dexterity=actor.sheet.score(Characteristic.DEX)))
     fight = replace(fight, turns=fight.turns.joined_by(fighters))
     play.update(fight)

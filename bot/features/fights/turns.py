@@ -36,6 +36,10 @@ def turn_of(play: Play, fight: Fight) -> TurnFlow:
     return next(flow for flow in play.campaign.flows.values() if flow.payload == TurnState(fight.id))
 
 
+def participants(play: Play, fight: Fight) -> list[Participant]:
+    return [play.campaign.all(Participant)[fighter.id] for fighter in fight.turns.fighters]
+
+
 def actor_of(play: Play, fighter: Fighter) -> Actor:
     return cast.actor_of(play, play.campaign.all(Participant)[fighter.id])
 
@@ -68,12 +72,10 @@ class Turn(Procedure[TurnState], payload=TurnState):
 
     def check(self, campaign: Campaign, flow: TurnFlow) -> bool:
         fight = campaign.get(Fight, flow.payload.fight_id)
+        if fight is None or fight.channel_id != flow.channel_id:
+            return False
         owed = (flow.seats[i] for i in flow.owed if flow.seats[i].role is not Role.REFEREE)
-        return (
-            fight is not None
-            and fight.channel_id == flow.channel_id
-            and all(fight.turns.find(s.participant_id) for s in owed)
-        )
+        return all(fight.turns.find(seat.participant_id) for seat in owed)
 
     def move(self, play: Play, flow: TurnFlow, place_id: int | None) -> TurnFlow:
         """A fight that has nowhere to go is paused, until a GM resumes it."""
@@ -81,11 +83,10 @@ class Turn(Procedure[TurnState], payload=TurnState):
             return replace(flow, deadline=None, remind_at=None)
         fight = fight_of(play, flow)
         play.update(replace(fight, channel_id=place_id))
-        for fighter in fight.turns.fighters:
-            actor = actor_of(play, fighter)
-            play.update(replace(play.campaign.all(Participant)[fighter.id], channel_id=place_id))
-            if actor.character:
-                cast.introduce(play, actor.character, place_id)
+        for participant in participants(play, fight):
+            play.update(replace(participant, channel_id=place_id))
+            if participant.character_id:
+                cast.introduce(play, play.campaign.characters[participant.character_id], place_id)
         return _with_clock(play, replace(flow, channel_id=place_id))
 
     def controls(self, flow: TurnFlow) -> Controls:
@@ -93,11 +94,11 @@ class Turn(Procedure[TurnState], payload=TurnState):
 
     def receipt(self, play: Play, flow: TurnFlow, position: int) -> Notice:
         seat = flow.seats[position]
+        if seat.stand_in:
+            return notice("Turn skipped", seat.name)
         done = (one for one in flow.seats if one.standing is Standing.DONE)
-        names = (
-            [seat.name] if seat.stand_in else [one.name for one in done if owner_of(play, one) == owner_of(play, seat)]
-        )
-        return notice("Turn skipped" if seat.stand_in else "Turn over", listing(names, "and"))
+        names = (one.name for one in done if owner_of(play, one) == owner_of(play, seat))
+        return notice("Turn over", listing(names, "and"))
 
     def view(self, play: Play, viewer: Viewer, flow: TurnFlow, ending: Ending | None) -> Tracker:
         fight, up = fight_of(play, flow), set() if ending else {flow.seats[i].participant_id for i in flow.owed}
@@ -139,9 +140,8 @@ class Turn(Procedure[TurnState], payload=TurnState):
         people.announce(
             play, flow, lambda viewer: replace(self.view(play, viewer, flow, ending), pings=everyone), everyone
         )
-        for fighter in fight.turns.fighters:
-            play.discard(play.campaign.all(Participant)[fighter.id])
-        play.discard(fight)
+        for record in (*participants(play, fight), fight):
+            play.discard(record)
 
 
 def start_turn(play: Play, fight: Fight, starter_id: int | None) -> None:
@@ -154,9 +154,8 @@ def start_turn(play: Play, fight: Fight, starter_id: int | None) -> None:
 
 def position_of(flow: TurnFlow, actor: Actor) -> int | None:
     """The actor's seat, if they are up."""
-    return next(
-        (i for i in flow.owed if actor.participant and flow.seats[i].participant_id == actor.participant.id), None
-    )
+    own = actor.participant
+    return next((i for i in flow.owed if own and flow.seats[i].participant_id == own.id), None)
 
 
 def require_up(flow: TurnFlow, actor: Actor) -> int:
@@ -191,10 +190,8 @@ def carry_on(play: Play, flow: TurnFlow) -> None:
         if unaware := tuple({owner_of(play, seat) or 0 for seat in added} - {0, play.asker.user_id}):
             # An edit to the tracker pings nobody.
             flow = engine.restart_clock(play, flow, fight.allowed if flow.deadline else None)
-            title, link = (
-                f"Also up: {listing((s.name for s in added[:10]), 'and')}",
-                people.card_link(play, flow, "The tracker"),
-            )
+            title = f"Also up: {listing((seat.name for seat in added[:10]), 'and')}"
+            link = people.card_link(play, flow, "The tracker")
             people.announce(play, flow, lambda _: notice(title, (link,), public=True, pings=unaware), unaware)
     engine.advance(play, flow)
 
@@ -207,6 +204,5 @@ def _seat(play: Play, fighter: Fighter) -> Seat:
 def _with_clock(play: Play, flow: TurnFlow) -> TurnFlow:
     """With nobody able, or after a whole round of silence, a turn waits for as long as it takes."""
     fight = fight_of(play, flow)
-    return engine.restart_clock(
-        play, flow, None if fight.is_idle or flow.seats[0].role is Role.REFEREE else fight.allowed
-    )
+    endless = fight.is_idle or flow.seats[0].role is Role.REFEREE
+    return engine.restart_clock(play, flow, None if endless else fight.allowed)

@@ -34,16 +34,14 @@ class WoundChange(Frozen):
     roll: LoggedRoll | None = None
 
     def seen_by(self, play: Play, viewer: Viewer) -> WoundView:
-        victim, states = self.victim, (condition(sheet, play.rules) for sheet in (self.after, self.victim.sheet))
-        roll = viewer.roll(self.roll) if self.roll else None
-        view = WoundView(victim.name, next(states), next(states), self.cause, roll=roll, public=viewer.is_table)
+        victim, roll = self.victim, viewer.roll(self.roll) if self.roll else None
+        now, was = condition(self.after, play.rules), condition(victim.sheet, play.rules)
+        view = WoundView(victim.name, now, was, self.cause, roll=roll, public=viewer.is_table)
         if victim.is_npc and not viewer.is_gm:
             return view
         pinged = victim.owner_id if victim.owner_id != play.asker.user_id and _sees_card(play, victim) else None
-        scores = _differences(victim.sheet, self.after)
-        return replace(
-            view, amount=self.amount, armour=self.armour, scores=scores, moves=self._moves(play), owner_id=pinged
-        )
+        scores, moves = _differences(victim.sheet, self.after), self._moves(play)
+        return replace(view, amount=self.amount, armour=self.armour, scores=scores, moves=moves, owner_id=pinged)
 
     def _moves(self, play: Play) -> Moves | None:
         recent, sheet = self.recent, self.after
@@ -80,10 +78,8 @@ def update_fights(play: Play, victim: Actor) -> None:
     """Call once the card that tells of the wounds is queued, so that any new turn comes after it."""
     record = victim.wounds_record
     for fight in play.campaign.all(Fight).values():
-        here = (play.campaign.all(Participant)[fighter.id] for fighter in fight.turns.fighters)
-        if record and any(
-            record.id == (one.id if isinstance(record, Participant) else one.character_id) for one in here
-        ):
+        here = turns.participants(play, fight)
+        if record and record.id in (one.id if isinstance(record, Participant) else one.character_id for one in here):
             turns.carry_on(play, turns.turn_of(play, fight))
 
 
@@ -150,9 +146,8 @@ def _save(play: Play, change: WoundChange, event: WoundsChanged, roll: int | Non
         if isinstance(record, Character):
             record = replace(play.campaign.characters[record.id], recent_wounds=change.recent)
         event = replace(event, scores=scores, name=victim.name if isinstance(record, Participant) else "")
-        play.change(
-            event, replace(record, wounds=change.after.wounds), roll=roll, tell_owner=not _sees_card(play, victim)
-        )
+        unaware = not _sees_card(play, victim)
+        play.change(event, replace(record, wounds=change.after.wounds), roll=roll, tell_owner=unaware)
 
 
 def _amount(play: Play, actor: Actor, typed: str, title: str) -> tuple[int, LoggedRoll | None]:
@@ -163,11 +158,9 @@ def _amount(play: Play, actor: Actor, typed: str, title: str) -> tuple[int, Logg
             raise Refusal("Give an amount above 0, as a number or as dice: 5, or 3D-3.")
         return roll.total, None
     # Dice against an NPC's condition would tell the table its scores.
-    visibility = Visibility.BLIND if actor.is_npc else Visibility.TABLE
+    visibility = rolling.visibility_for(play, Visibility.BLIND if actor.is_npc else Visibility.TABLE)
     rolled = rolling.entry(play, None, "dice", f"{title} {actor.name}: {formula.text}", roll)
-    return max(0, roll.total), rolling.log(
-        play, replace(rolled, visibility=rolling.visibility_for(play, visibility)), None, tell_gms=False
-    )
+    return max(0, roll.total), rolling.log(play, replace(rolled, visibility=visibility), None, tell_gms=False)
 
 
 def _move(play: Play, victim: Actor, since: int | None, index: int, onto: Characteristic) -> WoundView:

@@ -19,6 +19,7 @@ from rules.refusal import Refusal
 from rules.wounds import PHYSICAL
 
 PAGE = 10
+_Woundable = Character | Participant
 
 
 async def show(play: Play, name: str | None, *, campaign: bool) -> HistoryPage:
@@ -79,11 +80,7 @@ async def undo(play: Play, character_id: int, key: str, participant_id: int = 0)
         gone = [old for old, new in pairs if old and not new]
         play.change(event, *(new for _, new in pairs if new), removed=gone, undoes=key, widest=entry.audience)
     _require_consistent(play, character_id, [record for pair in pairs for record in pair if record])
-    if (
-        isinstance(old, Character | Participant)
-        and isinstance(new, Character | Participant)
-        and old.wounds != new.wounds
-    ):
+    if isinstance(old, _Woundable) and isinstance(new, _Woundable) and old.wounds != new.wounds:
         wounds.after_undo(play, old, new)
     if isinstance(old, Character) and isinstance(new, Character) and editing.is_announced(play, old):
         return notice(f"{new.name}'s sheet changed: an undo", *_in_the_open(old, new), public=True)

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from bot.core.history import Event
 from bot.core.house_rules import HouseSkill
 from bot.core.play import Play
 from bot.core.records import new_id
 from bot.core.suggestions import Options, Suggestion, matching
 from bot.core.views import Notice, notice
-from bot.features.house_skills.model import SkillDefined, SkillRemoved
-from rules.bounds import NAME, Text
+from rules.bounds import NAME, Name, Text
 from rules.characteristics import Characteristic
 from rules.names import loose_key, words
 from rules.refusal import Refusal, listing, quote
@@ -20,6 +20,14 @@ from rules.task_strings import is_keyword
 _SPECIALITIES_TEXT = Text(4000)
 
 
+class SkillDefined(Event, kind="skill-defined", says="Defined the skill {name}"):
+    name: Name
+
+
+class SkillRemoved(Event, kind="skill-removed", says="Removed the house skill {name}"):
+    name: Name
+
+
 def define(
     play: Play, name: str, specialities: str | None, usual: Characteristic | None, common: bool | None
 ) -> Notice:
@@ -29,9 +37,8 @@ def define(
         if loose_key(added) not in (loose_key(s) for known in skill.specialities for s in (known.name, *known.aliases)):
             SPECIALITIES.require_room(len(skill.specialities), "specialities in a skill")
             skill = replace(skill, specialities=(*skill.specialities, Speciality(_usable(added).lower())))
-    skill = replace(
-        skill, characteristic=usual or skill.characteristic, common=skill.common if common is None else common
-    )
+    common = skill.common if common is None else common
+    skill = replace(skill, characteristic=usual or skill.characteristic, common=common)
     if (house := _house(play, skill)) is None:
         HouseSkill.limit.require_room(len(play.campaign.all(HouseSkill)), "house skills")
     play.change(SkillDefined(skill.name), HouseSkill(house.id if house else new_id(), skill))
@@ -50,10 +57,8 @@ def remove(play: Play, name: str) -> Notice:
         raise Refusal(f"This campaign has not added or changed {quote(name)}, so there is nothing to remove.")
     play.change(SkillRemoved(house.skill.name), removed=[house])
     listed = house.skill.name in RULE_SETS[play.setup.rules].catalogue.skills
-    return notice(
-        house.skill.name,
-        f"Back to the {play.rules.name} default." if listed else "Removed. Sheets that hold it keep it.",
-    )
+    outcome = f"Back to the {play.rules.name} default." if listed else "Removed. Sheets that hold it keep it."
+    return notice(house.skill.name, outcome)
 
 
 def suggest(play: Play, typed: str, options: Options) -> list[Suggestion]:

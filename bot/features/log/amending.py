@@ -70,11 +70,10 @@ async def _record(play: Play, old: LoggedRoll, new: LoggedRoll) -> Amended:
     play.write(*roll_log.correcting(play.campaign.id, old, new))
     follows = requests.correct_card(play, new) or (new.kind == "check" and not new.answers_request)
     stands = "" if follows or new.roll == new.amendments[0].roll else _DECIDES.get(new.kind, "Its result")
-    caused = await events.caused_by(play.database, play.campaign.id, new.number) if stands else ()
+    caused = await play.database.read(events.in_order(play.campaign.id, roll=new.number)) if stands else ()
     wound = next((decode(HistoryEntry, data) for kind, data in caused if kind == Wounded.kind), None)
-    return _announce(
-        play, new, stands, (wound.character_id or 0, wound.key, wound.participant_id or 0) if wound else ()
-    )
+    undo_wound = (wound.character_id or 0, wound.key, wound.participant_id or 0) if wound else ()
+    return _announce(play, new, stands, undo_wound)
 
 
 def _reread(play: Play, old: LoggedRoll, character: Character | None, given: Task) -> LoggedRoll:
@@ -82,19 +81,14 @@ def _reread(play: Play, old: LoggedRoll, character: Character | None, given: Tas
         raise Refusal("An amendment cannot change the time taken. Leave it out, or put it in a note after #.")
     if given.target and old.roll.target is None:
         raise Refusal(f"In roll {old.number} only the total counted, so it takes no difficulty.")
-    typed = tuple(
-        m for m in (given.dms or old.roll.modifiers) if m.source is Source.TYPED and (m.value or not given.dms)
-    )
-    task = replace(
-        old.task or Task(),
-        target=given.target or old.roll.target,
-        edges=given.edges or (old.task.edges if old.task else ()),
-        dms=tuple(m for m in (old.task.dms if old.task else ()) if m.source is not Source.TYPED) + typed,
-    )
+    # A typed +0 stands for no DMs at all.
+    dms = [m for m in given.dms if m.value] if given.dms else old.roll.modifiers
+    typed, was = tuple(m for m in dms if m.source is Source.TYPED), old.task or Task()
+    kept = tuple(m for m in was.dms if m.source is not Source.TYPED)
+    task = replace(was, target=given.target or old.roll.target, edges=given.edges or was.edges, dms=kept + typed)
     retasked = _with_subject(play, old, character, task, given)
-    new = replace(
-        old, task=retasked if old.task else None, note=Task(note=old.note).plus(Task(note=given.note), play.rules).note
-    )
+    note = Task(note=old.note).plus(Task(note=given.note), play.rules).note
+    new = replace(old, task=retasked if old.task else None, note=note)
     if character and retasked.subject != task.subject:
         modifiers, edge = _from_sheet(play, old, character, retasked)
         title = old.title.replace(task.subject, retasked.subject)
@@ -103,12 +97,8 @@ def _reread(play: Play, old: LoggedRoll, character: Character | None, given: Tas
         # The sheet may have changed since, so its DMs stay as they were on the day.
         untyped = tuple(m for m in old.roll.modifiers if m.source is not Source.TYPED)
         modifiers, edge = (untyped + typed if given.dms else old.roll.modifiers), old.roll.edge
-    attempt = Attempt(
-        concealing(modifiers) if old.concealed else modifiers,
-        task.target,
-        play.rules.naturals,
-        net_edge(given.edges) if given.edges else edge,
-    )
+    modifiers = concealing(modifiers) if old.concealed else modifiers
+    attempt = Attempt(modifiers, task.target, play.rules.naturals, net_edge(given.edges) if given.edges else edge)
     return replace(new, roll=_same_dice(attempt, old))
 
 
@@ -133,7 +123,7 @@ def _with_subject(play: Play, old: LoggedRoll, character: Character | None, task
     try:
         return replace(settle(wanted, character.sheet, play.rules, play.catalogue), claimed_level=None)
     except Question as question:
-        raise Refusal(f"{question} Write {listing(choice.subject for _, choice in question.choices[:8])}.") from None
+        raise Refusal(f"{question} Write {listing(choice.subject for choice in question.tasks[:8])}.") from None
 
 
 def _from_sheet(play: Play, old: LoggedRoll, character: Character, task: Task) -> tuple[tuple[Modifier, ...], Edge]:

@@ -1,5 +1,7 @@
 """/log."""
 
+from contextlib import nullcontext
+
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
@@ -50,9 +52,8 @@ async def show(
 
 @on_press(TURN, in_place=True)
 async def turn(interaction: Interaction, way: str, start: str, character: str, kind: str, visibility: str) -> None:
-    wanted = Narrowing(
-        int(character) if character else None, kind or None, Visibility(visibility) if visibility else None
-    )
+    character_id = int(character) if character else None
+    wanted = Narrowing(character_id, kind or None, Visibility(visibility) if visibility else None)
     await look(interaction, pages.turn, wanted, way, int(start))
 
 
@@ -86,13 +87,9 @@ async def export(
         first: The number of the first roll to include
         last: The number of the last roll to include
     """
-    asked = format, character, first, last, interaction.filesize_limit
     play = await interaction.client.game.look(await asker_of(interaction))
-    if play.campaign.last_roll <= _QUICK_ROLLS:
-        await look(interaction, files.export, *asked)
-    else:
-        async with long_job(interaction):
-            await look(interaction, files.export, *asked)
+    async with long_job(interaction) if play.campaign.last_roll > _QUICK_ROLLS else nullcontext():
+        await look(interaction, files.export, format, character, first, last, interaction.filesize_limit)
 
 
 @slash(group)

@@ -38,14 +38,7 @@ async def _counts(play: Play, by: str, character_id: int | None = None) -> list[
 async def weigh(play: Play, name: str | None) -> Stats:
     character = cast.named(play, name, retired_too=True) if name else None
     counts = await _counts(play, "pips", character.id if character else None)
-    bars = tuple(
-        Bar(
-            natural,
-            sum(count.rolls for count in counts if count.key == natural),
-            sum(count.rolls * _chance(count.edge, natural) for count in counts),
-        )
-        for natural in NATURALS
-    )
+    bars = tuple(_bar(counts, natural) for natural in NATURALS)
     luck = _luck(counts) if counts else None
     if character:
         return Stats(character.name, luck, bars, ())
@@ -59,6 +52,11 @@ async def _by_character(play: Play) -> tuple[tuple[str, Luck], ...]:
     known = [character for character in play.viewer.characters() if character.id in counts]
     known.sort(key=lambda c: (c.retired, c.is_npc, -sum(count.rolls for count in counts[c.id])))
     return tuple((character.name, _luck(counts[character.id])) for character in known[:LISTED_CHARACTERS])
+
+
+def _bar(counts: list[DiceCount], natural: int) -> Bar:
+    rolled = sum(count.rolls for count in counts if count.key == natural)
+    return Bar(natural, rolled, sum(count.rolls * _chance(count.edge, natural) for count in counts))
 
 
 @cache

@@ -1,12 +1,12 @@
 """Asking before a person's data is erased."""
 
 from bot.features.deletion.views import KEEP
-from bot.features.privacy.views import FORGET, ForgetQuestion
-from bot.ui.cards.card import Button, Card, Tone, render
+from bot.ui.cards.card import Button, Card, Tone
+
+FORGET = "forget"
 
 
-@render.register
-def forget_card(question: ForgetQuestion) -> Card:
+def forget_card(asked_at: int) -> Card:
     return Card(
         "Erase your data, on every server?",
         (
@@ -17,5 +17,5 @@ def forget_card(question: ForgetQuestion) -> Card:
             "**This cannot be undone.** `/privacy export` gives you a copy first.",
         ),
         tone=Tone.WAITING,
-        buttons=(Button("Forget me", FORGET, (question.asked_at,), danger=True), Button("Cancel", KEEP)),
+        buttons=(Button("Forget me", FORGET, (asked_at,), danger=True), Button("Cancel", KEEP)),
     )

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.features.deletion.service import require_prompt_answer
 from bot.features.privacy import service
-from bot.features.privacy.views import FORGET, ForgetQuestion
+from bot.features.privacy.cards import FORGET, forget_card
 from bot.ui.context import Interaction
 from bot.ui.replies import long_job, reply, reply_or_send
 from bot.ui.routing import on_press, slash
@@ -27,7 +27,7 @@ async def export(interaction: Interaction) -> None:
 @slash(group)
 async def forget(interaction: Interaction) -> None:
     """Erase your id from every campaign, leaving the logs whole; asks first"""
-    await reply(interaction, ForgetQuestion(interaction.client.game.now()))
+    await reply(interaction, forget_card(interaction.client.game.now()))
 
 
 @on_press(FORGET)

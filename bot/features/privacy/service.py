@@ -14,16 +14,20 @@ from bot.core.erasure import erase
 from bot.core.files import FileBuilder, as_json, iso
 from bot.core.flows import engine
 from bot.core.game import Game, NoCampaign
+from bot.core.history import Event
 from bot.core.model import Character
 from bot.core.pacing import paced
 from bot.core.play import Play
 from bot.core.sheets import SECTIONS
 from bot.core.views import FileView, Notice, notice
 from bot.features.log.files import record_of
-from bot.features.privacy.model import PlayerErased
-from bot.store import erasure, posts
+from bot.store import erasure, posts, tables
 from bot.store.database import Snapshot, batches
 from rules.refusal import listing, plural
+
+
+class PlayerErased(Event, kind="player-erased", says="Their player had their data erased", undoable=False):
+    pass
 
 
 async def export(game: Game, user_id: int, limit: int) -> FileView:
@@ -58,9 +62,8 @@ async def _write_campaign(play: Play, snapshot: Snapshot, file: FileBuilder) -> 
     }
     file.write(as_json(head).removesuffix("}") + ",\n")
     file.start_list("rolls")
-    async for rolls in roll_log.stream(
-        snapshot, play.dependencies.links, replace(viewer.roll_filter(), user_id=user_id)
-    ):
+    wanted = replace(viewer.roll_filter(), user_id=user_id)
+    async for rolls in roll_log.stream(snapshot, play.dependencies.links, wanted):
         theirs = (r for r in rolls if user_id in (r.roller_id, r.player_id, *(old.gm_id for old in r.amendments)))
         file.add_items(as_json(record_of(view)) for view in map(viewer.roll, theirs) if view)
     file.end_list(",")
@@ -81,18 +84,15 @@ async def _write_campaign(play: Play, snapshot: Snapshot, file: FileBuilder) -> 
 
 def _character(play: Play, character: Character) -> object:
     own = {name: getattr(character, name) for name in ("name", "sheet", "portrait", "retired")}
-    return to_jsonable_python(
-        own | {section.name: section.export(play, play.viewer, character)[0] for section in SECTIONS}
-    )
+    sections = {section.name: section.export(play, play.viewer, character)[0] for section in SECTIONS}
+    return to_jsonable_python(own | sections)
 
 
 async def forget(game: Game, user_id: int) -> Notice:
     """Erase a person. If it is cut short, running it again finishes it."""
-    in_play = {
-        campaign_id
-        for table in erasure.TABLES[:2]
-        for campaign_id in await erasure.rows_naming(game.database, table, user_id)
-    }
+    in_play: set[int] = set()
+    for table in (tables.campaigns, tables.records):
+        in_play.update(await erasure.rows_naming(game.database, table, user_id))
     for campaign_id in in_play:
         with suppress(NoCampaign, Damaged):
             async with game.play(the_bot(campaign_id), salvage=True) as play:
@@ -111,9 +111,8 @@ async def _leave(play: Play, user_id: int) -> None:
     own = [character for character in play.campaign.characters.values() if character.owner_id == user_id]
     was_gm, advice = user_id in play.setup.gm_ids, gms.remove(play, [user_id])
     async for character in paced(own):
-        play.change(
-            PlayerErased(), replace(character, owner_id=None, retired=True, appeared=True, opened=True, portrait=None)
-        )
+        nobodys = replace(character, owner_id=None, retired=True, appeared=True, opened=True, portrait=None)
+        play.change(PlayerErased(), nobodys)
     await engine.release_retired(play)
     if names := [character.name for character in own if not character.retired]:
         retired = f"Now retired, and nobody's: {listing(names, 'and')}."

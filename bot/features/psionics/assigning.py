@@ -39,13 +39,11 @@ def _assign(play: Play, character: Character, rating: int, audience: Audience | 
     # Points already spent stay spent.
     psi = replace(psi, rating=SCORE.check(rating, "A PSI rating"), spent=min(psi.rating - psi.points, rating))
     if audience is not GM:
-        play.tell_owner(
-            character, psi.audience, notice(character.name, f"PSI is now {rating}, with {psi.points} points.")
-        )
+        changed = notice(character.name, f"PSI is now {rating}, with {psi.points} points.")
+        play.tell_owner(character, psi.audience, changed)
     told = _set_rating(play, character, psi, audience or psi.audience)
-    return notice(
-        f"PSI {rating}", told, "" if status.grants_of(play.gms, character) else "Next: give a power with /psi grant."
-    )
+    next_step = "" if status.grants_of(play.gms, character) else "Next: give a power with /psi grant."
+    return notice(f"PSI {rating}", told, next_step)
 
 
 def grant(play: Play, name: str, power_name: str, level: int | None, audience: Audience | None) -> Notice:

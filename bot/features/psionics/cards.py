@@ -36,12 +36,9 @@ def _lines(status: PsiStatus) -> tuple[str, ...]:
 
 @render.register
 def status_card(status: PsiStatus) -> Card:
-    described = tuple(
-        f"**{escape(k.power.name)}**: {escape(k.power.description)}" for k in status.powers if k.power.description
-    )
-    return Card(
-        escape(f"{status.name} · Psionics"), _lines(status), (Section("What they do", described),), tone=Tone.SECRET
-    )
+    powers = (known.power for known in status.powers if known.power.description)
+    described = Section("What they do", tuple(f"**{escape(one.name)}**: {escape(one.description)}" for one in powers))
+    return Card(escape(f"{status.name} · Psionics"), _lines(status), (described,), tone=Tone.SECRET)
 
 
 @render.register
@@ -77,11 +74,8 @@ def use_card(use: PowerUse) -> Card:
     if cost := use.cost:
         extra = f", {use.extra} of them extra" if use.extra else ""
         lines.append(f"{plural(cost.spent, 'point')} spent{extra} · {cost.left} of {cost.rating} left")
-    shield = (
-        (Section(f"{escape(use.shield.title)} · roll {use.shield.number}", roll_lines(use.shield)),)
-        if use.shield
-        else ()
-    )
+    roll = use.shield
+    shield = (Section(f"{escape(roll.title)} · roll {roll.number}", roll_lines(roll)),) if roll else ()
     return replace(
         card,
         title=f"🔮 {card.title}",

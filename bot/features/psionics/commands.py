@@ -173,9 +173,8 @@ async def define(
     if remove:
         await act(interaction, powers.remove, name)
     else:
-        await act(
-            interaction, powers.define, name, powers.PowerWording(discipline, difficulty, cost, description, check)
-        )
+        wording = powers.PowerWording(discipline, difficulty, cost, description, check)
+        await act(interaction, powers.define, name, wording)
 
 
 @slash(group)

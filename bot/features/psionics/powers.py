@@ -60,9 +60,8 @@ def define(play: Play, name: str, typed: PowerWording) -> Notice:
             HousePower.limit.require_room(len(house), "house powers")
         play.change(PowerWritten(power.name), HousePower(record_id or new_id(), power))
     check = play.rules.difficulty_label(power.target) if power.is_rolled(play.rules) else "no check"
-    return notice(
-        power.name, power.description, f"{power.discipline} · {check} · costs {power.cost}", "Give it with /psi grant."
-    )
+    terms = f"{power.discipline} · {check} · costs {power.cost}"
+    return notice(power.name, power.description, terms, "Give it with /psi grant.")
 
 
 def remove(play: Play, name: str) -> Notice:

@@ -10,10 +10,10 @@ from bot.core.roll_log import LoggedRoll
 from bot.core.views import Notice, notice
 from bot.features.psionics import model
 from bot.features.psionics.model import ArtificialShield, Psi
-from bot.features.psionics.status import is_telepath, status_of
+from bot.features.psionics.status import can_use, status_of
 from bot.features.psionics.views import PsiStatus
 from rules.audience import Audience, Visibility
-from rules.psionics import artificial_shield_attempt, shield_attempt
+from rules.psionics import TELEPATHY, artificial_shield_attempt, shield_attempt
 from rules.refusal import Refusal, within
 
 
@@ -34,7 +34,7 @@ def configure(
         play.change(model.ShieldTakenOff(), removed=[worn])
     if raised is not None or boost is not None:
         psi = play.campaign.get(Psi, character.id)
-        if psi is None or not is_telepath(play, character):
+        if psi is None or not can_use(play, character, TELEPATHY):
             raise Refusal(f"{character.name} knows of no telepathic power, and only a telepath has a shield to set.")
         lowered = psi.shield_lowered if raised is None else not raised
         boost = psi.standing_boost if boost is None else within(boost, 0, psi.rating, "A standing boost")
@@ -47,7 +47,7 @@ def roll_against(play: Play, attacker: Actor, rating: int, boost: int, target: C
     psi = play.campaign.get(Psi, target.id)
     if play.campaign.get(ArtificialShield, target.id):
         attempt = artificial_shield_attempt(play.rules)
-    elif psi and not psi.shield_lowered and is_telepath(play, target):
+    elif psi and not psi.shield_lowered and can_use(play, target, TELEPATHY):
         paid = min(psi.standing_boost, psi.points)
         attempt = shield_attempt(rating, boost, psi.rating, paid, play.rules)
         if paid:

@@ -44,8 +44,8 @@ def has_discipline(play: Play, viewer: Viewer, character: Character, discipline:
     return any(powers[grant.name].discipline == discipline for grant in grants_of(viewer, character))
 
 
-def is_telepath(play: Play, character: Character) -> bool:
-    return has_discipline(play, play.own_view(character), character, TELEPATHY)
+def can_use(play: Play, character: Character, discipline: str) -> bool:
+    return has_discipline(play, play.own_view(character), character, discipline)
 
 
 def pick_known(name: str, powers: tuple[KnownPower, ...]) -> KnownPower:
@@ -61,16 +61,15 @@ def status_of(play: Play, viewer: Viewer, character: Character) -> PsiStatus | N
         rating = RatingView(psi.rating, psi.audience, None, None)
     elif psi:
         rating = RatingView(psi.rating, psi.audience, psi.points, play.rules.characteristic_dm(psi.points))
-        shield = ShieldView(psi.shield_lowered, psi.standing_boost) if is_telepath(play, character) else None
+        shield = ShieldView(psi.shield_lowered, psi.standing_boost) if can_use(play, character, TELEPATHY) else None
     return PsiStatus(character.name, rating, powers, shield, worn.audience if worn else None)
 
 
 def no_psionics(play: Play, character: Character) -> Refusal:
     """A refusal in the same words whether there is nothing, or nothing yet revealed."""
-    advice = "Prepare some with /psi assign and /psi grant, and wake them with /psi reveal." if play.is_gm else ""
-    return Refusal(
-        f"{character.name} knows of no psionic power. {advice or 'The GM assigns them, and reveals them in play.'}"
-    )
+    for_gms = "Prepare some with /psi assign and /psi grant, and wake them with /psi reveal."
+    advice = for_gms if play.is_gm else "The GM assigns them, and reveals them in play."
+    return Refusal(f"{character.name} knows of no psionic power. {advice}")
 
 
 def status(play: Play, name: str | None) -> PsiStatus:

@@ -14,7 +14,7 @@ from bot.core.model import Character
 from bot.core.play import Play
 from bot.core.views import Notice
 from bot.features.psionics.model import BoostRefunded, Psi, TugBoosted, TugState
-from bot.features.psionics.status import has_discipline
+from bot.features.psionics.status import can_use, has_discipline
 from rules.audience import Visibility
 from rules.characteristics import SCORE
 from rules.psionics import TELEKINESIS, shield_attempt
@@ -36,21 +36,16 @@ class Tug(Procedure[TugState], payload=TugState):
         if answer.talent or replace(answer.extra, note="") != Task():
             raise Refusal("A tug is rating against rating. It takes a boost, and no DM, edge or talent.")
         actor, psi = people.actor_in(play, flow.seats[position]), _telekinetic(play, flow, position)
-        if (
-            flow.seats[position].for_gm
-            or psi is None
-            or (not play.is_gm and answer.unattended and rolling.unable(play, actor))
-        ):
+        helpless = not play.is_gm and answer.unattended and rolling.unable(play, actor)
+        if flow.seats[position].for_gm or psi is None or helpless:
             return flow.with_seat(position, Standing.OUT, reason=self.declined)
         rolling.require_able(play, actor)
         if boost := SCORE.check(answer.boost, "A boost"):
             psi.require(boost, "That boost")
             key = play.change(TugBoosted(boost), psi.with_points(psi.points - boost)).key
-            (first, second), (first_key, second_key) = flow.payload.boosts, flow.payload.paid_by
-            state = (
-                TugState((first, boost), (first_key, key)) if position else TugState((boost, second), (key, second_key))
-            )
-            flow = replace(flow, payload=state)
+            boosts, keys = list(flow.payload.boosts), list(flow.payload.paid_by)
+            boosts[position], keys[position] = boost, key
+            flow = replace(flow, payload=TugState((boosts[0], boosts[1]), (keys[0], keys[1])))
         return flow.with_seat(position, Standing.DONE, stand_in=answer.stand_in)
 
     def conclude(self, play: Play, flow: TugFlow, *, called_off: bool) -> tuple[TugFlow, Ending]:
@@ -92,13 +87,13 @@ class Tug(Procedure[TugState], payload=TugState):
 
 async def tug(play: Play, against: str, boost: int, deadline: str | None, name: str | None) -> Notice:
     challenger = cast.acting(play, name)
-    if not _can_tug(play, challenger):
+    if not can_use(play, challenger, TELEKINESIS):
         raise Refusal(f"{challenger.name} knows of no telekinetic power, and a tug takes one.")
     rival, *others = await starting.rivals_of(play, Actor.of(challenger), against)
     if others or not isinstance(holder := rival.wounds_record, Character):
         raise Refusal("A tug is against one character with a sheet, since it needs their rating.")
     # Refusing a holder who has no telekinesis would tell the challenger so. The GM is asked instead.
-    seat = replace(people.seat_of(rival), for_gm=not _can_tug(play, holder) and not holder.is_npc)
+    seat = replace(people.seat_of(rival), for_gm=not can_use(play, holder, TELEKINESIS) and not holder.is_npc)
     secret = not all(has_discipline(play, play.table, one, TELEKINESIS) for one in (challenger, holder))
     seats = [people.seat_of(Actor.of(challenger), Role.ACTOR), seat]
     flow = replace(engine.new_flow(play, TugState(), seats, deadline), secret=secret)
@@ -108,14 +103,10 @@ async def tug(play: Play, against: str, boost: int, deadline: str | None, name: 
     return starting.started(play, engine.advance(play, flow))
 
 
-def _can_tug(play: Play, character: Character) -> bool:
-    return has_discipline(play, play.own_view(character), character, TELEKINESIS)
-
-
 def _telekinetic(play: Play, flow: TugFlow, position: int) -> Psi | None:
     """The PSI of whoever is in the seat, if they still have a telekinetic power."""
     character = play.campaign.characters[flow.seats[position].character_id or 0]
-    return play.campaign.get(Psi, character.id) if _can_tug(play, character) else None
+    return play.campaign.get(Psi, character.id) if can_use(play, character, TELEKINESIS) else None
 
 
 def _refund(play: Play, flow: TugFlow) -> None:

@@ -68,18 +68,15 @@ def use(play: Play, name: str | None, power_name: str, effort: Effort) -> PowerU
     shield = shields.roll_against(play, actor, psi.rating, boost, target) if worked and at_a_mind and target else None
 
     def seen_by(viewer: Viewer) -> PowerUse:
-        seen = PowerUse(
-            character.name, power.name, target_name, task.note, viewer.roll(check) if check else None, viewer.is_table
-        )
+        roll = viewer.roll(check) if check else None
+        seen = PowerUse(character.name, power.name, target_name, task.note, roll, viewer.is_table)
         if not viewer.is_table:
-            seen = replace(
-                seen, cost=cost, extra=extra * worked, shield_held=shield is not None and not shield.roll.success
-            )
+            held = shield is not None and not shield.roll.success
+            seen = replace(seen, cost=cost, extra=extra if worked else 0, shield_held=held)
         if viewer.is_gm:
             remark = _unmatched(play, target_name) if at_a_mind and target_name and not target else ""
-            seen = replace(
-                seen, shield=viewer.roll(shield) if shield else None, remark=remark, reply_to=character.owner_id
-            )
+            against_shield = viewer.roll(shield) if shield else None
+            seen = replace(seen, shield=against_shield, remark=remark, reply_to=character.owner_id)
         return seen
 
     if visibility is Visibility.TABLE:

@@ -69,9 +69,8 @@ class Request(Procedure[RequestState], payload=RequestState):
 
     def form(self, play: Play, flow: RequestFlow, position: int | None) -> AdjustForm:
         talents = effects.invokable(play, people.actor_in(play, flow.seats[position or 0]))
-        return replace(
-            super().form(play, flow, position), fields=("task", *["talent"] * bool(talents), "note"), talents=talents
-        )
+        fields = ("task", "talent", "note") if talents else ("task", "note")
+        return replace(super().form(play, flow, position), fields=fields, talents=talents)
 
     def receipt(self, play: Play, flow: RequestFlow, position: int) -> RollView | BlindRoll:
         return rolling.private_view(play, flow.payload.rolls[position])
@@ -149,9 +148,8 @@ def owed(play: Play, actor: Actor, task: Task, visibility: Visibility | None) ->
     found = []
     for flow in play.campaign.flows.values():
         state = flow.payload
-        fits = (
-            isinstance(state, RequestState) and flow.channel_id == play.asker.channel_id and state.task.is_met_by(task)
-        )
+        here = flow.channel_id == play.asker.channel_id
+        fits = here and isinstance(state, RequestState) and state.task.is_met_by(task)
         if fits and _OPENNESS.index(visibility or Visibility.TABLE) >= _OPENNESS.index(state.visibility):
             other_subject = tasks.changes_subject(play, state.task, task)
             conflicts = other_subject or task.target not in (None, state.task.target or AVERAGE)

@@ -25,9 +25,8 @@ def news_card(news: TalentNews) -> Card:
     lines = [escape(talent.description), f"**Effect:** {escape(talent.effect_text)}" if talent.effects else ""]
     if not news.public and talent.effects:
         invoked = any(effect.invoked for effect in talent.effects)
-        lines.append(
-            prose("Invoke it with the talent option of /check." if invoked else "It counts in your rolls by itself.")
-        )
+        use = "Invoke it with the talent option of /check." if invoked else "It counts in your rolls by itself."
+        lines.append(prose(use))
     secret = news.held.audience is not Audience.TABLE
     return Card(
         escape(f"✨ {news.character}'s talent {'has changed' if news.reworded else 'comes to light'}: {talent.name}"),
@@ -46,9 +45,8 @@ def list_card(talents: TalentList) -> Card:
         for name, held in talents.by_character[:_LISTED]
     ]
     unheld = tuple(dotted([f"**{escape(talent.name)}**", escape(talent.effect_text)]) for talent in talents.unheld)
-    owed = (
-        (f"Fewer than two talents: {escape(', '.join(talents.short_of_talents))}",) if talents.short_of_talents else ()
-    )
+    short = escape(", ".join(talents.short_of_talents))
+    owed = (f"Fewer than two talents: {short}",) if short else ()
     nothing = () if sections or unheld else (prose("None to show. A GM awards them with /talent grant."),)
     return Card("Talents", (*nothing, *owed), (*sections, Section("Written, not yet in play", unheld)))
 

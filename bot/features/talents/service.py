@@ -42,9 +42,8 @@ async def define(play: Play, name: str, description: str | None, effect: str | N
 
 def remove(play: Play, name: str) -> Notice:
     play.require_gm("write talents")
-    found = pick(
-        name, play.viewer.all(TalentDefinition), lambda one: one.talent.name, "talent", "/talent list shows them."
-    )
+    defined = play.viewer.all(TalentDefinition)
+    found = pick(name, defined, lambda one: one.talent.name, "talent", "/talent list shows them.")
     name = found.talent.name
     if holders := _holders(play, name):
         raise Refusal(f"{name} is held by {listing((c.name for c, _ in holders), 'and')}. Use /talent revoke first.")
@@ -217,6 +216,4 @@ def _give(play: Play, character: Character, talent: Talent, audience: Audience) 
     before, held = _grants(play, character).get(talent.name, Audience.GM), HeldTalent(talent, audience)
     talents = Talents(character.id, (*_others(play, character, talent.name), TalentGrant(talent.name, audience)))
     play.change(model.TalentGiven(talent.name, audience), talents, tell_owner=False)
-    return announce(
-        play, character, before, audience, lambda public: TalentNews(character.name, character.portrait, held, public)
-    )
+    return announce(play, character, before, audience, partial(TalentNews, character.name, character.portrait, held))

@@ -1,6 +1,7 @@
 """Being away, which pauses a user's reminders."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -60,8 +61,6 @@ def _read_until(play: Play, typed: str) -> int | None:
 
 def _end_of_day(text: str) -> int | None:
     for pattern in _DATES:
-        try:
+        with suppress(ValueError):
             return int(datetime.strptime(text, pattern).replace(tzinfo=UTC).timestamp()) + DAY
-        except ValueError:
-            continue
     return None

@@ -37,9 +37,8 @@ def waiting_card(waiting: Waiting) -> Card:
     if not waiting.listed:
         return Card("Nothing is waiting", (prose("Nobody owes a roll. Make your own with /check."),))
     mine = [pending for pending in waiting.listed if pending.mine]
-    panels = (
-        Button(f"More on #{p.controls.flow_id}", MORE, (p.controls.flow_id,)) for p in waiting.listed if p.manageable
-    )
+    manageable = (pending.controls.flow_id for pending in waiting.listed if pending.manageable)
+    panels = (Button(f"More on #{flow_id}", MORE, (flow_id,)) for flow_id in manageable)
     return Card(
         "Waiting",
         sections=(

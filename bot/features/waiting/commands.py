@@ -105,10 +105,14 @@ async def press_join(interaction: Interaction, flow_id: str) -> None:
     await act(interaction, answers.answer, int(flow_id), Typed(), joining=True)
 
 
+@on_press(flow_cards.DECLINE)
+async def press_decline(interaction: Interaction, flow_id: str) -> None:
+    await act(interaction, answers.decline, int(flow_id))
+
+
 button(CHOOSE, act, answers.choose, in_place=True)
 button(flow_cards.ADJUST, look, answers.adjust)
 button(flow_cards.MORE, look, service.panel)
-button(flow_cards.DECLINE, act, answers.decline)
 button(flow_cards.CONFIRM, act, answers.confirm)
 button(flow_cards.FINISH, act, answers.finish, in_place=True)
 button(cards.ANSWER_FOR, act, answers.answer_for)

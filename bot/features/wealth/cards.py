@@ -29,13 +29,10 @@ def purchase_card(bought: Purchase) -> Card:
         return replace(card, lines=(*card.lines, verdict + again), footer=footer, public=bought.public)
     title = escape(dotted([bought.character, f"{bought.item}, {write_price(bought.price)}"]))
     if bought.price <= bought.credit:
-        lines, tone = ("**Bought** · affordable, so no roll",), Tone.SUCCESS
+        verdict, tone = "**Bought** · affordable, so no roll", Tone.SUCCESS
     else:
-        lines, tone = (
-            (f"**For the GM to play out** · no roll reaches past {write_price(bought.reach)}",),
-            Tone.WAITING,
-        )
-    return Card(title, lines, footer=score, tone=tone, public=bought.public)
+        verdict, tone = f"**For the GM to play out** · no roll reaches past {write_price(bought.reach)}", Tone.WAITING
+    return Card(title, (verdict,), footer=score, tone=tone, public=bought.public)
 
 
 @render.register

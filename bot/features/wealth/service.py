@@ -83,9 +83,8 @@ def buy(play: Play, item: str, typed_price: str, name: str | None, talent: str |
     modifiers = (Modifier(WEALTH, buyer.dm), *extras.dms)
     attempt = Attempt(modifiers, purchase_target(price, buyer, play.rules), play.rules.naturals, net_edge(extras.edges))
     # Even the difficulty would tell the table a hidden NPC's score.
-    bought = Purchase(
-        actor.name, item, price, buyer.credit, highest_price(buyer.credit, attempt.dm, play.rules), not actor.is_hidden
-    )
+    public, most = not actor.is_hidden, highest_price(buyer.credit, attempt.dm, play.rules)
+    bought = Purchase(actor.name, item, price, buyer.credit, most, public)
     if not affordable and attempt.chance:
         bought = _roll_for(play, actor, record, bought, attempt)
     if affordable or (bought.roll and bought.roll.reading.success):

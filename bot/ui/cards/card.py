@@ -1,10 +1,11 @@
 """What a card is, and the one function that makes one from any view."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import singledispatch
 
 from pydantic import TypeAdapter
+
+from bot.core.frozen import Frozen
 
 
 class Tone(IntEnum):
@@ -16,8 +17,7 @@ class Tone(IntEnum):
     REFUSED = 0x99AAB5
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(Frozen):
     """`action` names a handler, which is given `args` as strings. Neither may hold a secret."""
 
     label: str
@@ -27,21 +27,17 @@ class Button:
     danger: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(Frozen):
     name: str
     lines: tuple[str, ...]
-    inline: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Upload:
+class Upload(Frozen):
     name: str
     content: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(Frozen):
     """Private unless it says otherwise. Every string is Markdown, except the footer and the buttons' labels."""
 
     title: str
@@ -59,8 +55,7 @@ class Card:
     uploads: tuple[Upload, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class TextField:
+class TextField(Frozen):
     key: str
     label: str
     value: str = ""
@@ -70,8 +65,7 @@ class TextField:
     max_length: int = 4000
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(Frozen):
     title: str
     action: str
     args: tuple[str | int, ...]

@@ -65,13 +65,9 @@ def _seat_lines(seat: SeatView, view: FlowView, *, sums: bool) -> list[str]:
     if seat.referee:
         state = seat.reason or ("to confirm the difficulty" if seat.waiting else "")
         return [f"{_mark(seat, ended)} The GM {state}"] if state and not (ended and seat.waiting) else []
-    subject = (
-        roll.title
-        if roll and (seat.task or roll.title != view.task.subject)
-        else seat.task.subject
-        if seat.task
-        else ""
-    )
+    subject = seat.task.subject if seat.task else ""
+    if roll and (seat.task or roll.title != view.task.subject):
+        subject = roll.title
     if roll:
         state = outcome_text(roll.reading, roll.rules)
     else:

@@ -9,7 +9,7 @@ from bot.ui.cards.text import dotted, escape
 from rules.audience import Audience
 from rules.characteristics import CHARACTERISTICS, Characteristic, write_upp
 from rules.rule_set import RuleSet
-from rules.sheets import Sheet
+from rules.sheets import Sheet, SkillLevel, Weapon
 from rules.wounds import Condition, condition
 
 AUDIENCE_MARKS = {Audience.GM: "🔒 GM only", Audience.OWNER: "🤫 secret", Audience.TABLE: ""}
@@ -41,6 +41,15 @@ def _score(sheet: Sheet, characteristic: Characteristic, rules: RuleSet) -> str:
     return f"{characteristic} **{now}**{f'/{full}' if now != full else ''} ({rules.characteristic_dm(now):+})"
 
 
+def _skill(held: SkillLevel, view: SheetView) -> str:
+    return f"{escape(str(held.name))} **{held.level}**" + (" (pick a speciality)" if held.name in view.unpicked else "")
+
+
+def _weapon(weapon: Weapon) -> str:
+    skill = str(weapon.skill)
+    return escape(dotted([f"{weapon.name} {weapon.damage}", skill if skill != weapon.name else None]))
+
+
 @render.register
 def sheet_card(view: SheetView) -> Card:
     sheet, drawn = view.sheet, [draw_section(section) for section in view.sections]
@@ -48,15 +57,9 @@ def sheet_card(view: SheetView) -> Card:
     if sheet:
         scores = [_score(sheet, characteristic, view.rules) for characteristic in CHARACTERISTICS]
         lines = [dotted(scores[:3]), dotted(scores[3:]), condition_text(sheet, view.rules)]
-        skills = [
-            f"{escape(str(h.name))} **{h.level}**" + " (pick a speciality)" * (h.name in view.unpicked)
-            for h in sheet.skills
-        ]
-        sections.append(Section("Skills", (", ".join(skills) or "None yet: add one with `/character skill`.",)))
-        arms = [
-            escape(dotted([f"{weapon.name} {weapon.damage}", str(weapon.skill) * (str(weapon.skill) != weapon.name)]))
-            for weapon in sheet.weapons
-        ]
+        skills = ", ".join(_skill(held, view) for held in sheet.skills)
+        sections.append(Section("Skills", (skills or "None yet: add one with `/character skill`.",)))
+        arms = map(_weapon, sheet.weapons)
         sections.append(Section("Arms", (*arms, f"Armour {sheet.armour}" if sheet.armour else "")))
     lines += (line for one in drawn if not one.heading for line in one.lines)
     sections += (Section(one.heading, one.lines) for one in drawn if one.heading)
