@@ -148,7 +148,8 @@ class Xboat(GameClient):
         """Discord lists a server that is suffering an outage like any other, so only a removal takes one off."""
 
         def is_member_of(guild_id: int) -> bool:
-            return all(self.get_guild(guild_id) is not gone for gone in (None, self._removed.get(guild_id)))
+            guild = self.get_guild(guild_id)
+            return guild is not None and guild is not self._removed.get(guild_id)
 
         # Until every shard has reported, the list is incomplete. Becoming ready wakes this job again.
         return await settle_departures(self.game, is_member_of) if self.is_ready() else None

@@ -62,8 +62,8 @@ def open_flow(play: Play, flow_id: int) -> AnyFlow:
 
 def advance(play: Play, flow: Flow[P]) -> Flow[P]:
     """Store a new or changed flow and show it; or end it, if nothing more is needed."""
-    while (retired := _owed_by_retired(play, flow)) is not None:
-        flow = flow.with_seat(retired, Standing.OUT, reason="retired")
+    for position in _owed_by_retired(play, flow):
+        flow = flow.with_seat(position, Standing.OUT, reason="retired")
     if procedure_of(flow).is_over(flow):
         return end(play, flow)
     show(play, flow, anew=flow.id not in play.campaign.flows)
@@ -105,7 +105,7 @@ def stand_in(play: Play, flow: AnyFlow, by: str) -> None:
 
 async def release_retired(play: Play) -> None:
     """Let the flows that wait for a retired character go on without them."""
-    async for flow_id in paced(i for i, f in play.campaign.flows.items() if _owed_by_retired(play, f) is not None):
+    async for flow_id in paced(i for i, f in play.campaign.flows.items() if _owed_by_retired(play, f)):
         flow = play.campaign.flows[flow_id]
         procedure = procedure_of(flow)
         binds = procedure.binding or (procedure.has_dice(flow) and not procedure.declined)
@@ -115,6 +115,6 @@ async def release_retired(play: Play) -> None:
         advance(play, flow)
 
 
-def _owed_by_retired(play: Play, flow: AnyFlow) -> int | None:
+def _owed_by_retired(play: Play, flow: AnyFlow) -> list[int]:
     owed = ((i, flow.seats[i].character_id) for i in flow.owed)
-    return next((i for i, who in owed if who and play.campaign.characters[who].retired), None)
+    return [i for i, character_id in owed if character_id and play.campaign.characters[character_id].retired]

@@ -73,8 +73,8 @@ def knows_of(play: Play, viewer: Viewer, flow: AnyFlow) -> bool:
 
 def introduce(play: Play, flow: AnyFlow) -> None:
     """Make the flow's NPCs known in its place."""
-    for seat in flow.seats if not flow.secret else ():
-        if seat.character_id:
+    for seat in flow.seats:
+        if seat.character_id and not flow.secret:
             cast.introduce(play, play.campaign.characters[seat.character_id], flow.channel_id)
 
 

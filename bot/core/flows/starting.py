@@ -54,9 +54,10 @@ def entrant(play: Play, typed: str | None, *, own: bool = False) -> Actor:
     """Whoever is named for a seat. `own` takes one that the asker controls, by default whom they play here."""
     if typed and (made_up := improvised(play, typed)):
         return made_up
-    for one in cast.present(play) if typed and (play.is_gm or not own) else ():
-        if one.keeps_own_wounds and exact_key(one.name) == cast.key_of(typed or ""):
-            return cast.actor_of(play, one)
+    if typed and (play.is_gm or not own):
+        for one in cast.present(play):
+            if one.keeps_own_wounds and exact_key(one.name) == cast.key_of(typed):
+                return cast.actor_of(play, one)
     try:
         return Actor.of(cast.acting(play, typed) if own else cast.named(play, typed or ""))
     except Unknown as unknown:

@@ -8,6 +8,7 @@ from bot.core.campaign import Campaign
 from bot.core.cast import Actor
 from bot.core.flows.procedure import Answer
 from bot.core.play import Play
+from rules.characteristics import Characteristic
 from rules.checks import Question, require_rollable, settle, settle_for_best
 from rules.refusal import Refusal
 from rules.rule_set import AVERAGE
@@ -47,8 +48,8 @@ def decide(play: Play, actor: Actor, given: Task, target: int | None, answer: An
 
 def changes_subject(play: Play, given: Task, extra: Task) -> bool:
     """Whether `extra` names a skill or characteristic other than those that `given` asks for."""
-    other_characteristic = (extra.characteristic or extra.skill_alone) not in (False, _fixed(play, given, extra))
-    return bool((_fixed(play, given, extra) and other_characteristic) or (extra.skill and not given.is_met_by(extra)))
+    fixed, named = _fixed(play, given, extra), extra.characteristic or extra.skill_alone
+    return bool((fixed and named and named != fixed) or (extra.skill and not given.is_met_by(extra)))
 
 
 def adjusted(play: Play, given: Task, extra: Task, *, free_choice: bool = False) -> Task:
@@ -69,7 +70,7 @@ def adjusted(play: Play, given: Task, extra: Task, *, free_choice: bool = False)
     return replace(task, skill=extra.skill if extra.skill and extra.skill.speciality else given.skill)
 
 
-def _fixed(play: Play, given: Task, extra: Task) -> object:
+def _fixed(play: Play, given: Task, extra: Task) -> Characteristic | bool | None:
     """The characteristic that the given task settles on, True for a skill alone, or None if it leaves that open."""
     usual = play.catalogue.usual_characteristic(extra.skill or given.skill) if given.skill else None
     return given.skill_alone or given.characteristic or usual

@@ -36,8 +36,9 @@ def overview_card(overview: Overview) -> Card:
         *(Section(section.heading, section.lines) for section in _drawn(overview.sections)),
         Section("⚠️ Permissions that I lack", tuple(missing)),
     )
-    more = f"{overview.not_shown} more in /character list" * bool(overview.not_shown)
-    footer = dotted([plural(overview.rolls, "roll"), f"{overview.waiting} waiting" * bool(overview.waiting), more])
+    waiting = f"{overview.waiting} waiting" if overview.waiting else ""
+    more = f"{overview.not_shown} more in /character list" if overview.not_shown else ""
+    footer = dotted([plural(overview.rolls, "roll"), waiting, more])
     return Card(escape(overview.name), tuple(lines), sections, footer)
 
 

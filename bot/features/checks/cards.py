@@ -58,9 +58,12 @@ def checks_help(asked: HelpContext) -> list[str]:
 
 
 def _dm_bands(rules: RuleSet) -> str:
-    bands = ((dm, list(scores)) for dm, scores in groupby(range(MAX_SCORE + 1), rules.characteristic_dm))
-    spans = ((dm, scores[0], scores[-1]) for dm, scores in bands)
-    return dotted(f"{low}{'+' if high == MAX_SCORE else f'–{high}' * (high > low)}: {dm:+}" for dm, low, high in spans)
+    bands = []
+    for dm, scores in groupby(range(MAX_SCORE + 1), rules.characteristic_dm):
+        low, *higher = scores
+        span = f"{low}–{higher[-1]}" if higher else str(low)
+        bands.append(f"{low}+: {dm:+}" if MAX_SCORE in (low, *higher) else f"{span}: {dm:+}")
+    return dotted(bands)
 
 
 @help_topic(20, "rules", "Rules")

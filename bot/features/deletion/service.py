@@ -63,8 +63,9 @@ async def restorable(game: Game, asker: Asker) -> dict[str, Deleted]:
         with suppress(Invalid):
             setup = parse(Setup, row.data)
             if asker.user_id in setup.gm_ids:
-                namesakes[key := exact_key(setup.name)] += 1
-                name = setup.name + f" ({namesakes[key]})" * (namesakes[key] > 1)
+                key = exact_key(setup.name)
+                namesakes[key] += 1
+                name = f"{setup.name} ({namesakes[key]})" if namesakes[key] > 1 else setup.name
                 found[name] = Deleted(row.id, setup, json.loads(row.former_places))
     return found
 

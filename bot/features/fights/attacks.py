@@ -101,9 +101,10 @@ async def choose(play: Play, key: str, position: int) -> Attack | Choice:
     pending = await play.take_draft(key, PendingAttack)
     attacker, target = cast.still_own(play, *pending.attacker), cast.find_again(play, *pending.target)
     # Either may have joined a fight here since.
-    attacker, target = (
-        a if a.participant or not a.character else cast.actor_here(play, a.character) for a in (attacker, target)
-    )
+    if attacker.character and not attacker.participant:
+        attacker = cast.actor_here(play, attacker.character)
+    if target.character and not target.participant:
+        target = cast.actor_here(play, target.character)
     return _attack(play, attacker, target, pending.swing, pending.choices[position])
 
 

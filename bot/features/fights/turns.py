@@ -63,7 +63,8 @@ class Turn(Procedure[TurnState], payload=TurnState):
             raise Refusal("A turn is only said to be done. Act first, with /attack or /check.")
         # One Done speaks for all of the presser's characters who are up, so a second press finds nothing to end.
         together, owner_id = not (answer.named or answer.unattended), owner_of(play, flow.seats[position])
-        for i in [i for i in flow.owed if owner_of(play, flow.seats[i]) == owner_id] if together else [position]:
+        theirs = [i for i in flow.owed if owner_of(play, flow.seats[i]) == owner_id]
+        for i in theirs if together else [position]:
             flow = mark_done(play, flow, i, answer.stand_in if answer.unattended else None)
         return flow
 
@@ -101,7 +102,8 @@ class Turn(Procedure[TurnState], payload=TurnState):
         return notice("Turn over", listing(names, "and"))
 
     def view(self, play: Play, viewer: Viewer, flow: TurnFlow, ending: Ending | None) -> Tracker:
-        fight, up = fight_of(play, flow), set() if ending else {flow.seats[i].participant_id for i in flow.owed}
+        fight = fight_of(play, flow)
+        up = set() if ending else {flow.seats[i].participant_id for i in flow.owed}
         fighters = []
         for fighter in fight.turns.fighters:
             actor = actor_of(play, fighter)
@@ -180,7 +182,8 @@ def carry_on(play: Play, flow: TurnFlow) -> None:
     for position in flow.owed:
         seat = flow.seats[position]
         # The GM's seat stands for "until anyone is able".
-        if bool(able) if seat.role is Role.REFEREE else seat.participant_id not in able:
+        released = bool(able) if seat.role is Role.REFEREE else seat.participant_id not in able
+        if released:
             flow = flow.with_seat(position, Standing.OUT)
     up = [flow.seats[i].participant_id for i in flow.owed]
     if fight.turns.order is TurnOrder.SIDES and up and (leader := able.get(up[0] or 0)):

@@ -169,8 +169,9 @@ def correct_card(play: Play, roll: LoggedRoll) -> bool:
     """Put an amended roll on the card of the request that it answered. False if that is no longer open."""
     for flow in play.campaign.flows.values():
         rolls = flow.payload.rolls if isinstance(flow.payload, RequestState) else {}
-        for position in (position for position, old in rolls.items() if old.number == roll.number):
-            state = replace(flow.payload, rolls=rolls | {position: replace(roll, message_id=None)})
-            engine.advance(play, replace(flow, payload=state))
-            return True
+        for position, old in rolls.items():
+            if old.number == roll.number:
+                state = replace(flow.payload, rolls=rolls | {position: replace(roll, message_id=None)})
+                engine.advance(play, replace(flow, payload=state))
+                return True
     return False

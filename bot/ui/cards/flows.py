@@ -11,9 +11,8 @@ from rules.rolls import Edge, net_edge
 from rules.task_strings import MAX_NOTE
 from rules.tasks import Task
 
-ANSWER, JOIN, ADJUST, ADJUSTED, DECLINE, FINISH, CONFIRM, MORE = (
-    f"flow-{name}" for name in ("answer", "join", "adjust", "adjusted", "decline", "finish", "confirm", "more")
-)
+ANSWER, JOIN, ADJUST, ADJUSTED = "flow-answer", "flow-join", "flow-adjust", "flow-adjusted"
+DECLINE, FINISH, CONFIRM, MORE = "flow-decline", "flow-finish", "flow-confirm", "flow-more"
 
 # A card is brought up to date as one message, so its seats must leave room for the rest.
 _SUMS_FIT, _SEATS_FIT = 3400, 4200
