@@ -129,7 +129,7 @@ class Xboat(GameClient):
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
         self.places.forget(after.guild.id)
         if self._playing:
-            ancestors = (after.id, after.category_id or 0)
+            ancestors = (after.id, before.category_id or 0)
             await self.places.lose(after.guild.id, ancestors, describe(after) or describe(before), deleted=False)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

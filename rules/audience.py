@@ -23,6 +23,10 @@ def narrowest(audiences: Iterable[Audience]) -> Audience:
     return min(audiences, key=_WIDTH.__getitem__)
 
 
+def widest_of(audiences: Iterable[Audience]) -> Audience:
+    return max(audiences, key=_WIDTH.__getitem__)
+
+
 class Visibility(StrEnum):
     """Who sees a roll: everyone who can read its place, the roller and the GMs, or the GMs alone."""
 

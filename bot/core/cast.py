@@ -1,6 +1,7 @@
 """Finding the character, or the participant, that a command means."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
@@ -16,7 +17,6 @@ from rules.sheets import Sheet
 from rules.wounds import Condition, condition
 
 NAMES_IN_A_LIST = Count(50)
-_NPC_MARK = " (NPC)"
 _AVERAGE_SHEET = Sheet((7, 7, 7, 7, 7, 7))
 
 
@@ -75,7 +75,8 @@ def actor_of(play: Play, participant: Participant) -> Actor:
     character = play.campaign.get(Character, participant.character_id)
     sheet = character.sheet if character else _AVERAGE_SHEET
     if participant.keeps_own_wounds:
-        sheet = replace(sheet, wounds=participant.wounds)
+        # The group's scores may have been lowered since.
+        sheet = replace(sheet, wounds=participant.wounds).with_scores(sheet.scores)
     return Actor(participant.name, sheet, character, participant, participant.flat_dm)
 
 
@@ -96,9 +97,14 @@ def controls(play: Play, who: Character | Actor) -> bool:
 
 def unique_names(characters: Iterable[Character]) -> list[tuple[str, Character]]:
     """The name to type for each. A player may unknowingly take a hidden NPC's name, which the GM then sees marked."""
-    cast = list(characters)
-    taken = {exact_key(character.name) for character in cast if character.owner_id is not None}
-    return [(c.name + _NPC_MARK if c.owner_id is None and exact_key(c.name) in taken else c.name, c) for c in cast]
+    cast, namesakes, names = list(characters), Counter[str](), {}
+    # Of several with one name, a player's character keeps it, or else the latest.
+    for character in sorted(cast, key=lambda one: (one.is_npc, -one.id)):
+        key = exact_key(character.name)
+        marks = namesakes[key] if character.is_npc else 0
+        names[character.id] = character.name + (f" (NPC {marks})" if marks > 1 else " (NPC)" if marks else "")
+        namesakes[key] += 1
+    return [(names[character.id], character) for character in cast]
 
 
 def unique_name(play: Play, character: Character) -> str:
@@ -218,7 +224,7 @@ def find_again(play: Play, character_id: int | None, participant_id: int | None 
     participant, character = play.campaign.get(Participant, participant_id), play.campaign.get(Character, character_id)
     if participant:
         return actor_of(play, participant)
-    if participant_id or not character:
+    if participant_id or not character or character.retired or not play.viewer.knows(character):
         raise Refusal("They are no longer here, so nothing was done. Run the command again if you need it.")
     return Actor.of(character)
 
@@ -239,9 +245,7 @@ def introduce(play: Play, character: Character, place_id: int | None = None) -> 
     if current.appeared or not current.is_npc or (play.in_gm_channel and place_id == play.asker.channel_id):
         return
     play.active_places.add(place_id)
-    if play.places.is_open(place_id) and not (play.asker.hidden_from_bot or play.asker.in_private_thread):
-        play.update(replace(current, appeared=True, met_in=()))
-    elif place_id not in current.met_in:
+    if place_id not in current.met_in:
         play.update(replace(current, met_in=(*current.met_in, place_id)[-PLACES_MET_IN.most :]))
 
 

@@ -106,16 +106,18 @@ class Viewer:
         return [record for record_id in self.campaign.all(kind) if (record := self.get(kind, record_id))]
 
     def sees_roll(self, roll: LoggedRoll) -> bool:
-        if self.is_gm or (roll.visibility is not Visibility.BLIND and self._is(roll.roller_id)):
+        if self.is_gm or (roll.visibility is not Visibility.BLIND and self._rolled(roll)):
             return True
         return roll.visibility is Visibility.TABLE and (self._is(roll.player_id) or self.reads(roll.channel_id))
 
-    def roll_filter(self) -> RollFilter:
-        """The same test as `sees_roll`, for a query."""
+    def roll_filter(self, character: Character | None = None) -> RollFilter:
+        """The same test as `sees_roll`, for a query. With a character, only the rolls known to be theirs."""
+        character_id = character.id if character else None
         if self.is_gm:
-            return RollFilter(self.campaign.id)
+            return RollFilter(self.campaign.id, character_id=character_id)
+        after = character.renamed_after if character else 0
         closed = [place_id for place_id in self._places.known if not self.reads(place_id)]
-        return RollFilter(self.campaign.id, self.user_id or -1, closed)
+        return RollFilter(self.campaign.id, self.user_id or -1, closed, character_id, after=after)
 
     def roll(self, roll: LoggedRoll) -> RollView | None:
         if not self.sees_roll(roll):
@@ -133,7 +135,7 @@ class Viewer:
             visibility=roll.visibility,
             public=self.is_table,
             character=roll.character,
-            portrait=character.portrait if character and self.knows(character) else None,
+            portrait=character.portrait if character and self._recognises(character, roll) else None,
             note=roll.note,
             time=roll.time,
             stand_in=roll.stand_in,
@@ -141,6 +143,13 @@ class Viewer:
             amendments=tuple(OldReading(a.at, a.gm_id, a.title, self._reading(a.roll, roll)) for a in roll.amendments),
             link=link if roll.message_id else None,
         )
+
+    def _rolled(self, roll: LoggedRoll) -> bool:
+        """Whether it is the viewer's own roll. One that they made for someone else, as a GM, is not."""
+        return self._is(roll.roller_id) and (roll.character_id is None or self._is(roll.player_id))
+
+    def _recognises(self, character: Character, roll: LoggedRoll) -> bool:
+        return self.is_gm or (self.knows(character) and roll.number > character.renamed_after)
 
     def _is(self, user_id: int | None) -> bool:
         return user_id is not None and user_id == self.user_id

@@ -11,7 +11,7 @@ from bot.core.durations import DAY, Duration
 from bot.core.frozen import Frozen
 from bot.core.records import Part, Record, Untracked, by_name
 from rules.audience import Audience
-from rules.bounds import NAME, Count, Line, ListableName, Name, Range, accepted_by
+from rules.bounds import NAME, Count, Line, ListableName, Name, Range, Total, accepted_by
 from rules.characteristics import CHARACTERISTICS, Scores
 from rules.fights import TurnOrder
 from rules.names import exact_key
@@ -100,9 +100,11 @@ class Character(Record, kind="character", of_character=True):
     retired: Annotated[bool, Part("whether they are retired", audience=TABLE, players_own=True)] = False
     # For an NPC: whether the table may see its scores.
     opened: Annotated[bool, Part("whether the sheet is open", audience=TABLE)] = False
-    # For an NPC: whether everyone has heard of it; and if not, the closed places whose readers have.
+    # For an NPC: whether everyone has heard of it; and if not, the places whose readers have.
     appeared: Annotated[bool, Untracked()] = False
     met_in: Annotated[tuple[ChannelId, ...], PLACES_MET_IN, Untracked()] = ()
+    # For an NPC renamed in secret: the last roll before that. Players cannot connect it with the earlier ones.
+    renamed_after: Annotated[Total, Untracked()] = 0
     # After its first roll, a player's edits are announced.
     played: Annotated[bool, Untracked()] = False
     recent_wounds: Annotated[RecentWounds | None, Untracked()] = None

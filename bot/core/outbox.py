@@ -80,6 +80,14 @@ def failed(play: Play, queued: Queued, pinged: Iterable[int], cause: str, *, for
         not_sent(play, queued)
 
 
+def tell_outsiders(play: Play, place_id: int, user_ids: Iterable[int]) -> None:
+    """Tell those who could not be pinged in a private thread, unless their absence was known and they have a DM."""
+    where = "Your part of it is in /waiting, /log show or /character history."
+    news = notice("Something concerns you in a thread that you are not in", where)
+    for user_id in set(user_ids).intersection(play.places.describe(place_id).readers):
+        play.tell(user_id, news)
+
+
 def _hold(play: Play, queued: Queued, user_id: int) -> None:
     play.write(outbox.postpone(queued.id, None))
     if user_id not in (*play.setup.gm_ids, *play.campaign.held_for):

@@ -8,11 +8,23 @@ from bot.core.places import LivePlace, located
 from bot.core.play import Play
 
 
+def roles_have_changed(play: Play) -> bool:
+    """Whether the asker's roles are stored, and are no longer those."""
+    asker = play.asker
+    last_seen = play.campaign.player(asker.user_id).role_ids
+    return asker.role_ids is not None and last_seen is not None and asker.role_ids != last_seen
+
+
+def note_roles(play: Play) -> None:
+    asker, player = play.asker, play.campaign.player(play.asker.user_id)
+    is_new = asker.role_ids is not None and asker.role_ids != player.role_ids
+    if is_new and (player.role_ids is not None or asker.user_id in play.campaign.player_ids()):
+        play.update(replace(player, role_ids=asker.role_ids))
+
+
 def remember(play: Play) -> None:
     """Note what this play has shown of its places and of the asker's roles. It is saved with the play's own writes."""
-    asker, player = play.asker, play.campaign.player(play.asker.user_id)
-    if asker.role_ids is not None and asker.role_ids != player.role_ids and asker.user_id in play.campaign.player_ids():
-        play.update(replace(player, role_ids=asker.role_ids))
+    note_roles(play)
     for place_id in play.active_places:
         _note_activity(play, place_id)
     places = play.places
@@ -36,6 +48,13 @@ def note(play: Play, place: KnownPlace, live: LivePlace) -> KnownPlace:
         place = replace(place, open=access.is_open, readers=tuple(readers))
     play.update(place)
     return place
+
+
+def note_gone(play: Play, place_id: int) -> None:
+    """Store that a place has been deleted, with its threads."""
+    for place in play.places.known.values():
+        if place_id in (place.id, place.parent_id):
+            play.update(replace(place, gone=True, unchecked=False))
 
 
 def _note_activity(play: Play, place_id: int) -> None:

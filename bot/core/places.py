@@ -54,7 +54,8 @@ class Places:
     def describe(self, place_id: int) -> KnownPlace:
         """The stored record, with where the place stands filled in if that is not yet stored."""
         known = self.known.get(place_id) or KnownPlace(place_id, unchecked=True)
-        live = self.live(place_id) if known.unchecked else None
+        # A place that was left behind is there again once the campaign returns to its server.
+        live = self.live(place_id) if known.unchecked or known.gone else None
         return located(known, live) if live else known
 
     def ancestors(self, place_id: int) -> tuple[int, ...]:
@@ -104,4 +105,5 @@ def located(known: KnownPlace, live: LivePlace) -> KnownPlace:
         category_id=live.category_id,
         private_thread=live.private_thread,
         unchecked=False,
+        gone=False,
     )

@@ -23,7 +23,7 @@ from bot.core.views import View, notice
 from bot.store import drafts, outbox, rolls
 from bot.store.database import Database, Write
 from bot.store.rolls import MessageLinks
-from rules.audience import Audience, narrowest
+from rules.audience import Audience, narrowest, widest_of
 from rules.refusal import Refusal
 from rules.rolls import Dice
 from rules.rule_set import RuleSet
@@ -121,7 +121,7 @@ class Play(UnitOfWork):
         place, is_here = places.describe(place_id), place_id in self.asker.reads[:1]
         for ancestor in self.asker.places if is_here else places.ancestors(place_id):
             if ancestor in mine or owners.get(ancestor, self.campaign.id) != self.campaign.id:
-                return ancestor in mine and not place.gone
+                return ancestor in mine and (is_here or not place.gone)
         return place.unchecked and not (is_here or place.gone)
 
     @property
@@ -181,7 +181,9 @@ class Play(UnitOfWork):
         character = self.campaign.get(Character, character_id)
         owner_id = character.owner_id if character and not participant_id else None
         user_id = None if anonymous else self.asker.user_id or None
-        audience = audience or narrowest([widest, *(audiences or [Audience.GM])])
+        # An undo says no more than the entry that it takes back, so anyone who sees some of it may be told.
+        parts = (widest_of if undoes else narrowest)(audiences or [Audience.GM])
+        audience = audience or narrowest([widest, parts])
         entry = HistoryEntry(
             _key(),
             self.now,

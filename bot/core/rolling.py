@@ -8,6 +8,7 @@ from bot.core.campaign import Try
 from bot.core.cast import Actor
 from bot.core.durations import DAY
 from bot.core.frozen import Frozen
+from bot.core.model import Participant
 from bot.core.play import Play
 from bot.core.roll_log import LoggedRoll, Repeat
 from bot.core.views import BlindRoll, Choice, HiddenRoll, RollView
@@ -110,7 +111,7 @@ def check_entry(play: Play, actor: Actor, task: Task, attempt: Attempt) -> Logge
         entry(play, actor, "check", task.subject, attempt.roll(play.dice), task.note),
         task=replace(task, note="", claimed_level=None),
         time=time_taken(task, play.dice),
-        subject=str(task.skill or task.characteristic),
+        subject="" if isinstance(actor.wounds_record, Participant) else str(task.skill or task.characteristic),
     )
 
 
@@ -131,8 +132,9 @@ def log(
             cast.introduce(play, play.campaign.characters[roll.character_id], roll.channel_id)
         tries = play.campaign.tries.get((roll.character_id, roll.subject), ())
         if earlier := [one for one in tries if play.now - one.at < DAY]:
-            table = play.table_at(roll.channel_id)
-            public = [one for one in earlier if one.visibility is Visibility.TABLE and table.reads(one.channel_id)]
+            since = play.campaign.characters[roll.character_id].renamed_after
+            shown = (one for one in earlier if one.visibility is Visibility.TABLE and one.number > since)
+            public = [one for one in shown if one.channel_id == roll.channel_id or play.places.is_open(one.channel_id)]
             roll = replace(roll, repeat=_repeat(roll, public), repeat_counting_hidden=_repeat(roll, earlier))
     play.add_roll(roll)
     if tell_gms and roll.visibility is not Visibility.TABLE and (view := play.gms.roll(roll)):

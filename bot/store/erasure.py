@@ -21,7 +21,7 @@ TABLES = (campaigns, records, flows, drafts, rolls, events, posts, outbox)
 CACHED = (campaigns, records, flows, outbox)
 USER_COLUMNS = ("user_id", "roller_id", "player_id")
 # A row that is wholly the person's goes, rather than losing their id.
-_OWNED_BY = {records: records.c.id, drafts: drafts.c.user_id, outbox: outbox.c.user_id}
+_OWNED_BY = {records: records.c.id, outbox: outbox.c.user_id}
 
 
 def _campaign_of(table: Table) -> Column[int]:
@@ -72,7 +72,10 @@ async def scrub(
     """Take the user out of these rows, passing their JSON through `clean`. Call with the campaign locked."""
     own, key = _campaign_of(table) == campaign_id, _key_of(table)
     async with database.transaction() as connection:
-        if table in _OWNED_BY:
+        if table is drafts:
+            # Another's draft that names the user would mean something else without them.
+            await connection.execute(delete(table).where(own, key.in_(keys)))
+        elif table in _OWNED_BY:
             await connection.execute(delete(table).where(own, _OWNED_BY[table] == user_id))
         cleaned = [
             {"row": row[key.name], "data": clean(row["data"])}

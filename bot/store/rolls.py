@@ -49,14 +49,19 @@ class RollFilter:
     visibility: Visibility | None = None
     # Rolls that name this user anywhere.
     user_id: int | None = None
+    # Rolls with a higher number. The counts of dice have no numbers, and ignore it.
+    after: int = 0
 
     def conditions(self, table: Table) -> list[ColumnElement[bool]]:
         c, found = table.c, [table.c.campaign_id == self.campaign_id]
         if self.reader_id is not None:
-            own, public = c.roller_id == self.reader_id, c.visibility == Visibility.TABLE.value
+            for_nobody_else = (c.player_id == self.reader_id) | (func.ifnull(c.character_id, 0) == 0)
+            own, public = (c.roller_id == self.reader_id) & for_nobody_else, c.visibility == Visibility.TABLE.value
             if self.closed_places:
                 public &= own | (c.player_id == self.reader_id) | c.channel_id.not_in(self.closed_places)
             found.append(public | (own & (c.visibility == Visibility.PRIVATE.value)))
+        if self.after and table is rolls:
+            found.append(c.number > self.after)
         if self.user_id:
             found.append(func.instr(c.data, str(self.user_id)) > 0)
         # SQLite uses a partial index only for a query that repeats its condition word for word.

@@ -7,12 +7,13 @@ from dataclasses import replace
 
 import discord
 
-from bot.core import outbox
+from bot.core import outbox, place_notes
 from bot.core.asker import the_bot
 from bot.core.errors import report
+from bot.core.flows import resuming
 from bot.core.game import Game, NoCampaign
 from bot.core.outbox import Queued
-from bot.core.play import Outgoing, Play, Route
+from bot.core.play import Play, Route
 from bot.core.scheduler import RETRY_AFTER_FAULT
 from bot.core.unit_of_work import OUTBOX
 from bot.store import outbox as rows
@@ -27,9 +28,9 @@ AT_ONCE = 64
 # So that one campaign's DMs cannot take every slot.
 DMS_AT_ONCE = 4
 _CARD_GONE = {10008, 50083}
-_DM_TOO_FAST = 40003
+_PLACE_GONE, _DM_TOO_FAST = 10003, 40003
 _CAUSES = {
-    10003: "it is gone",
+    _PLACE_GONE: "it is gone",
     50001: "I cannot see it (in a private thread, mention me to add me)",
     50013: "I lack a permission there",
     160005: "the thread is locked",
@@ -113,10 +114,12 @@ class OutboxSender:
                 code = getattr(failure, "code", 0)
                 cause = _CAUSES.get(code, "Discord refused it")
                 outbox.failed(play, queued, card.pings, cause, for_good=is_refusal(failure) and code != _DM_TOO_FAST)
+                if code == _PLACE_GONE and outgoing.route is Route.CHANNEL:
+                    place_notes.note_gone(play, outgoing.to or 0)
+                    await resuming.gather(play)
             elif message_id:
                 outbox.delivered(play, queued, message_id)
-                for user_id in () if outgoing.refresh else outsiders:
-                    play.send(Outgoing(Route.USER, user_id, outgoing.card))
+                outbox.tell_outsiders(play, outgoing.to or 0, () if outgoing.refresh else outsiders)
             else:
                 outbox.not_sent(play, queued)
         if message_id and outgoing.route is Route.CHANNEL:

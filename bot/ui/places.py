@@ -54,6 +54,11 @@ def _access(channel: discord.abc.GuildChannel) -> Access:
     return Access(tuple(rules), otherwise)
 
 
+def _note_roles(play: Play, members: Iterable[discord.Member]) -> None:
+    for member in members:
+        play.update(replace(play.campaign.player(member.id), role_ids=role_ids(member)))
+
+
 class ServerPlaces:
     def __init__(self, client: GameClient) -> None:
         self._client = client
@@ -132,8 +137,7 @@ class ServerPlaces:
             members = await find_members(guild, doubtful)
             answers = await self._memberships((thread, user_id) for thread in set(threads) for user_id in players)
             async with self._client.game.play(play.asker_again) as later:
-                for member in members:
-                    later.update(replace(later.campaign.player(member.id), role_ids=role_ids(member)))
+                _note_roles(later, members)
                 place_notes.confirm(later, answers)
                 place_notes.remember(later)
 
@@ -144,16 +148,29 @@ class ServerPlaces:
         return {user_id for user_id in players if answers.get((place_id, user_id), False) is False}
 
     async def lose(self, guild_id: int, ancestors: tuple[int, ...], last: LivePlace | None, *, deleted: bool) -> None:
-        """Note the last that is known of a place that has been deleted or hidden, and move its flows if it is gone."""
+        """Note the last that is known of a place that has changed or gone, and move any flows that it has stranded.
+
+        `ancestors` are the place and those that it was under.
+        """
+        game, guild = self._client.game, self._client.get_guild(guild_id)
         with suppress(Refusal):
-            async with self._client.game.play(the_bot(self._client.game.locate(Asker(0, guild_id, ancestors)))) as play:
+            asker, members = the_bot(game.locate(Asker(0, guild_id, ancestors))), list[discord.Member]()
+            if guild and deleted and last and last.access and not last.access.is_open:
+                with suppress(*UNREACHABLE):
+                    players = sorted((await game.look(asker)).campaign.player_ids())
+                    members = await find_members(guild, players[:_MOST_PLAYERS])
+            async with game.play(asker) as play:
+                _note_roles(play, members)
                 if last and (place := play.places.known.get(ancestors[0])):
                     place_notes.note(play, place, last)
                 if deleted:
-                    for place in play.places.known.values():
-                        if ancestors[0] in (place.id, place.parent_id):
-                            play.update(replace(place, gone=True, unchecked=False))
-                    await resuming.gather(play)
+                    place_notes.note_gone(play, ancestors[0])
+                await resuming.gather(play)
+
+    async def taken(self, guild_id: int, place_id: int) -> None:
+        """Call once a campaign has taken a place, which may have been another's by way of its channel or category."""
+        if live := self.look_up(guild_id, place_id):
+            await self.lose(guild_id, (live.parent_id or 0, live.category_id or 0), None, deleted=False)
 
     def _doubtful(self, play: Play, *, thorough: bool) -> list[int]:
         if play.is_gm:

@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec
 
 import discord
 
-from bot.core import gms, outbox
+from bot.core import gms, outbox, place_notes
 from bot.core.play import Outgoing, Play, Route
 from bot.core.views import View
 from bot.ui.cards.card import Button, Card, Form, from_json, render, to_json
@@ -34,6 +34,10 @@ async def informed(interaction: Interaction, *, thorough: bool = True) -> Play:
     """The asker's campaign for reading, once Discord has been asked about any place in doubt."""
     client, asker = interaction.client, await asker_of(interaction)
     play = await client.game.look(asker)
+    if place_notes.roles_have_changed(play):
+        async with client.game.play(asker) as noting:
+            place_notes.note_roles(noting)
+        play = await client.game.look(asker)
     return await client.game.look(asker) if await client.places.catch_up(play, thorough=thorough) else play
 
 
@@ -60,10 +64,9 @@ async def look(interaction: Interaction, service: Service[P], /, *args: P.args, 
 
 
 async def check_who_is_here(interaction: Interaction) -> None:
-    """Before a GM calls on the whole party: find out which players can read this place."""
+    """Before a command that calls on others: find out which players can read this place."""
     play = await interaction.client.game.look(await asker_of(interaction))
-    if play.is_gm:
-        await interaction.client.places.check_players(play, play.asker.reads[:1])
+    await interaction.client.places.check_players(play, play.asker.reads[:1])
 
 
 async def defer(interaction: Interaction) -> None:
@@ -90,6 +93,8 @@ async def reply(interaction: Interaction, result: View | Card | Form | Refusal, 
     if isinstance(card, Form):
         await interaction.response.send_modal(modal(card, address))
         return
+    if play and card.public and card.pings and play.asker.in_private_thread:
+        card = await _without_outsiders(interaction, card, play)
     try:
         message_id = await _send(interaction, card, address)
     except UNREACHABLE as error:
@@ -132,6 +137,15 @@ async def refuse(interaction: Interaction, why: Card | Refusal, play: Play | Non
             await interaction.response.autocomplete([])
         else:
             await reply(interaction, why, play)
+
+
+async def _without_outsiders(interaction: Interaction, card: Card, play: Play) -> Card:
+    """The card without the pings that would add someone to a private thread."""
+    client, place_id = interaction.client, play.asker.channel_id
+    if outsiders := await client.places.outsiders(play, place_id, card.pings):
+        async with client.game.play(play.asker_again) as later:
+            outbox.tell_outsiders(later, place_id, outsiders)
+    return replace(card, pings=tuple(user_id for user_id in card.pings if user_id not in outsiders))
 
 
 async def _send(interaction: Interaction, card: Card, address: Address | None) -> int | None:

@@ -81,6 +81,7 @@ def portable(content):
     found["records"] = [one for one in found["records"] if one["kind"] != "place" or one["id"] in rolled_in]
     for one in found["records"]:
         one.pop("channel_id", None)
+        one.pop("met_in", None)
     for flow in found["flows"]:
         for renewed in ("channel_id", "message_id", "started_at", "deadline", "remind_at"):
             flow.pop(renewed, None)

@@ -378,8 +378,9 @@ class Game:
 
 
 def comparable(content):
-    """An import has one GM, and no GM channel."""
+    """An import has one GM and no GM channel. It asks Discord afresh about places."""
     found = portable(content)
+    found["records"] = [record for record in found["records"] if record["kind"] != "place"]
     found["setup"].pop("gm_ids", None)
     found["setup"].setdefault("settings", {}).pop("gm_channel_id", None)
     return found

@@ -58,7 +58,9 @@ async def export(play: Play, first_roll: int | None, limit: int) -> FileView:
             file.add_items([encode(flow)])
         file.end_list(",")
         file.start_list("rolls")
-        async for batch in roll_log.stream(snapshot, play.dependencies.links, RollFilter(campaign.id), first_roll or 1):
+        # The last roll is always kept, so that the numbers go on from it.
+        first_roll = min(first_roll or 1, campaign.last_roll)
+        async for batch in roll_log.stream(snapshot, play.dependencies.links, RollFilter(campaign.id), first_roll):
             file.add_items(map(encode, batch))
             rolls += len(batch)
         file.end_list(",")

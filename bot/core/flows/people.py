@@ -83,6 +83,17 @@ def has_card(play: Play, flow: AnyFlow) -> bool:
     return not flow.secret and play.covers(flow.channel_id)
 
 
+def may_see_card(play: Play, viewer: Viewer, place_id: int) -> bool:
+    """False if the viewer is known not to read the place. Who is still in a private thread is asked on sending."""
+    if viewer.is_gm:
+        return True
+    places, place = play.places, play.places.describe(place_id)
+    channel_id = place.parent_id or place_id
+    if place.private_thread and viewer.user_id not in place.readers and not viewer.reads(place_id):
+        return False
+    return places.is_open(channel_id) or not places.live(channel_id) or viewer.reads(channel_id)
+
+
 def card_link(play: Play, flow: AnyFlow, label: str) -> Link:
     return Link(label, play.campaign.guild_id, flow.channel_id, flow.message_id)
 
@@ -109,14 +120,10 @@ def tell_absent(
     play: Play, flow: AnyFlow, view_for: Callable[[Viewer], View], user_ids: Iterable[int], *, gms_too: bool = True
 ) -> None:
     """DM those of the users who cannot see the flow's card. If it has none, the GMs get a copy as well."""
-    places, posted, users = play.places, has_card(play, flow), set(user_ids)
-    # Who is in a private thread is asked as the card is sent, so only its channel counts here.
-    channel_id = places.describe(flow.channel_id).parent_id or flow.channel_id
-    if posted and (places.is_open(channel_id) or not places.live(channel_id)):
-        return
+    posted, users = has_card(play, flow), set(user_ids)
     for user_id in users - set(play.setup.gm_ids):
         viewer = play.viewer if user_id == play.asker.user_id else play.viewer_for(user_id)
-        if not (posted and viewer.reads(channel_id)):
+        if not (posted and may_see_card(play, viewer, flow.channel_id)):
             play.tell(user_id, view_for(viewer))
     if not posted and (gms_too or users.intersection(play.setup.gm_ids)):
         play.tell_gms(view_for(play.gms), asker_too=True)

@@ -46,3 +46,4 @@ async def bring_in(interaction: Interaction, file: discord.Attachment, name: str
             raise Refusal("Discord would not give me that file. Attach it to /campaign import again.") from None
         ready = await service.bring_in(game, asker, content, name, interaction.client.places.check_places)
         await reply_or_send(interaction, ready)
+        await interaction.client.places.taken(asker.guild_id or 0, asker.channel_id)

@@ -67,6 +67,7 @@ async def create(
     require_usable(interaction, channel)
     game = interaction.client.game
     await reply_or_send(interaction, await service.create(game, asker, name, rules, person(gm) or asker.user_id))
+    await interaction.client.places.taken(asker.guild_id or 0, asker.channel_id)
 
 
 @slash(group)
@@ -173,12 +174,15 @@ async def channel(
     if not remove:
         require_usable(interaction, channel)
     await interaction.client.places.check_places(game.locate(asker))
+    if remove:
+        await interaction.client.places.check_players(await game.look(asker), [place_id])
     async with game.lock(PLACES_LOCK), game.play(asker) as play:
         if remove:
             done = await service.remove_place(play, place_id)
         else:
             done = await service.add_place(play, place_id, manages_it=manages)
     await reply(interaction, done, play)
+    await interaction.client.places.taken(play.campaign.guild_id, place_id)
 
 
 @channel.autocomplete("campaign")

@@ -78,7 +78,7 @@ def checked(play: Play, before: Character, after: Character) -> Character:
     if after.opened and not after.is_npc:
         raise Refusal(f"{after.name} is a player's character, whose sheet is always open.")
     if after.is_hidden_npc and after.name != before.name:
-        return replace(after, appeared=False, met_in=())
+        return replace(after, appeared=False, met_in=(), renamed_after=play.campaign.last_roll)
     return replace(after, appeared=True) if after.opened else after
 
 

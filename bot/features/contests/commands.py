@@ -6,7 +6,7 @@ from bot.features.contests import teamwork as teams
 from bot.features.talents.commands import OwnTalent, OwnTask
 from bot.ui.context import Interaction
 from bot.ui.options import AnyTask, CharacteristicChoice, Duration, OwnActor, SeveralCharacters, Target
-from bot.ui.replies import act
+from bot.ui.replies import act, check_who_is_here
 from bot.ui.routing import slash
 
 
@@ -32,6 +32,7 @@ async def contest(
         character: Another of your characters; for a GM, anyone
         talent: A talent to invoke
     """
+    await check_who_is_here(interaction)
     await act(interaction, contests.contest, task, against, their_task, second, deadline, character, talent)
 
 
@@ -55,6 +56,7 @@ async def opposed(
         character: Another of your characters; for a GM, anyone
         talent: A talent to invoke
     """
+    await check_who_is_here(interaction)
     await act(interaction, opposed_tasks.opposed, task, against, their_task, deadline, character, talent)
 
 

@@ -173,7 +173,7 @@ def referee_for(play: Play, task: Task) -> list[Seat]:
 
 def _confirm_difficulty(flow: Flow[S], position: int, answer: Answer) -> Flow[S]:
     """A difficulty that no GM confirmed in time falls back to Average."""
-    if answer.talent or replace(answer.extra, target=None, note="") != Task():
+    if answer.talent or replace(answer.extra, target=None) != Task():
         raise Refusal("To change the difficulty, give only the new one, such as difficult.")
     lapsed = answer.unattended and answer.stand_in == people.THE_DEADLINE
     task = replace(flow.payload.task, target=AVERAGE if lapsed else answer.extra.target or flow.payload.task.target)

@@ -53,7 +53,9 @@ def tracker_card(tracker: Tracker) -> Card:
         tone=Tone.PLAIN if over else Tone.WAITING,
         public=tracker.public,
         pings=tracker.pings,
-        buttons=(*offered[:1], Button("Join", JOIN, (tracker.channel_id,)), *offered[1:]) if offered else (),
+        buttons=(*offered[:1], Button("Join", JOIN, (tracker.channel_id, tracker.fight_id)), *offered[1:])
+        if offered
+        else (),
     )
 
 

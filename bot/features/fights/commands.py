@@ -51,12 +51,14 @@ async def join(
         characters: Your active one by default. GM: Voss, Guard x3, Thug +1
         side: GM: players join the party and NPCs the opposition, unless you say otherwise
     """
+    if characters:
+        await check_who_is_here(interaction)
     await act(interaction, roster.join, characters, side)
 
 
 @on_press(JOIN)
-async def press_join(interaction: Interaction, channel_id: str) -> None:
-    await act(interaction, roster.join, None, None, int(channel_id))
+async def press_join(interaction: Interaction, channel_id: str, fight_id: str = "0") -> None:
+    await act(interaction, roster.join, None, None, int(channel_id), int(fight_id))
 
 
 @slash(group)

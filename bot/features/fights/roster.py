@@ -62,10 +62,10 @@ def current(play: Play) -> TurnFlow:
     raise Refusal(f"There is no fight here. A GM starts one with /fight start.{paused}")
 
 
-async def join(play: Play, names: str | None, side: Side | None, channel_id: int | None = None) -> Notice:
-    """Join the fight here; or, by its tracker's button, the one in `channel_id`."""
+async def join(play: Play, names: str | None, side: Side | None, channel_id: int = 0, fight_id: int = 0) -> Notice:
+    """Join the fight here; or, by its tracker's button, the one with `fight_id` in `channel_id`."""
     fight = fight_in(play, channel_id) if channel_id else turns.fight_of(play, current(play))
-    if fight is None or not people.knows_of(play, play.viewer, turn_of(play, fight)):
+    if fight is None or fight_id not in (0, fight.id) or not people.knows_of(play, play.viewer, turn_of(play, fight)):
         raise Refusal("That fight is over.")
     if side is Side.OPPOSITION:
         play.require_gm("put someone on the other side")
@@ -161,6 +161,8 @@ async def _entrants(play: Play, fight: Fight, names: str, side: Side | None) -> 
     async for typed in paced(cast.split_names(names)):
         name, count, damage = _read_entrant(play, typed) if play.is_gm else (typed, None, None)
         actor = starting.entrant(play, name, own=True)
+        if actor.owner_id and not people.may_see_card(play, play.viewer_for(actor.owner_id), fight.channel_id):
+            raise Refusal(f"{actor.name}'s player cannot read this place, and so could not fight. Let them in first.")
         if count and not actor.is_npc:
             raise Refusal(f"{actor.name} is a player's character. Only an NPC comes in numbers.")
         taken = {one.name for one in (*cast.present(play), *(participant for participant, _ in entrants))}

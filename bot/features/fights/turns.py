@@ -113,7 +113,15 @@ class Turn(Procedure[TurnState], payload=TurnState):
                 fighters.append(FighterView(actor.name, fighter.side, fighter.id in up, fighter.acted, state, *numbers))
         title, turns = f"The fight is over, in round {fight.turns.round}", fight.turns
         over = Tracker(
-            title, viewer.is_table, fight.channel_id, turns.order, turns.first_side, tuple(fighters), None, None
+            title,
+            viewer.is_table,
+            fight.channel_id,
+            fight.id,
+            turns.order,
+            turns.first_side,
+            tuple(fighters),
+            None,
+            None,
         )
         if ending:
             return over

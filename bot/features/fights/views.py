@@ -24,6 +24,7 @@ class FighterView(View):
 
 class Tracker(FlowCard):
     channel_id: int
+    fight_id: int
     order: TurnOrder
     first_side: Side
     fighters: tuple[FighterView, ...]

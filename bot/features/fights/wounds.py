@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.core import cast, rolling
 from bot.core.cast import Actor
+from bot.core.flows.people import may_see_card
 from bot.core.frozen import Frozen
 from bot.core.gate import Viewer
 from bot.core.model import Character, Participant
@@ -120,7 +121,9 @@ def after_undo(play: Play, old: Character | Participant, new: Character | Partic
     place_id = new.channel_id if isinstance(new, Participant) else play.asker.channel_id
     table = play.table_at(place_id)
     view = WoundChange(before, after.sheet, "undo", 0).seen_by(play, table)
-    if play.is_gm and view.condition is not view.was and (isinstance(new, Participant) or table.knows(new)):
+    # An NPC may have been wounded somewhere that the readers of this place know nothing of.
+    known_here = isinstance(new, Participant) or not new.is_hidden_npc or cast.actor_here(play, new).participant
+    if play.is_gm and view.condition is not view.was and known_here:
         play.post(view, place_id)
     update_fights(play, after)
 
@@ -136,8 +139,8 @@ def _movable(play: Play, actor: Actor) -> RecentWounds | None:
 
 
 def _sees_card(play: Play, actor: Actor) -> bool:
-    """Whether the actor's player can read the asker's place. In a private thread a ping would let them in."""
-    return actor.owner_id is not None and play.viewer_for(actor.owner_id).reads(play.asker.channel_id)
+    """Whether the actor's player can read the asker's place."""
+    return bool(actor.owner_id and may_see_card(play, play.viewer_for(actor.owner_id), play.asker.channel_id))
 
 
 def _save(play: Play, change: WoundChange, event: WoundsChanged, roll: int | None = None) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.core import roll_log, rolling
 from bot.core.cast import Actor
 from bot.core.codec import decode
+from bot.core.flows import people
 from bot.core.gate import Viewer
 from bot.core.history import HistoryEntry
 from bot.core.model import Character
@@ -164,6 +165,9 @@ def _announce(play: Play, roll: LoggedRoll, stands: str, undo_wound: tuple[int |
     assert own
     where = roll.channel_id if play.covers(roll.channel_id) else here
     if public := seen_by(play.table_at(where)):
+        user_id = roll.player_id
+        if user_id and not people.may_see_card(play, theirs := play.viewer_for(user_id), where):
+            play.tell(user_id, seen_by(theirs) or public)
         # Discord shows readers the options behind a public reply.
         if public.roll.reading.total is not None and where == here:
             return public
@@ -171,6 +175,6 @@ def _announce(play: Play, roll: LoggedRoll, stands: str, undo_wound: tuple[int |
         return own
     play.tell_gms(own)
     user_id = roll.roller_id if roll.visibility is Visibility.PRIVATE else roll.player_id
-    if user_id and user_id not in play.setup.gm_ids and (theirs := seen_by(play.viewer_for(user_id))):
-        play.tell(user_id, theirs)
+    if user_id and user_id not in play.setup.gm_ids and (told := seen_by(play.viewer_for(user_id))):
+        play.tell(user_id, told)
     return own

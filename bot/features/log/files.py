@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Iterable
-from dataclasses import replace
 from enum import StrEnum
 from io import StringIO
 from typing import Any
@@ -11,7 +10,7 @@ from bot.core import roll_log
 from bot.core.files import FileBuilder, as_json, iso
 from bot.core.play import Play
 from bot.core.views import FileView, Reading, RollView, notice
-from bot.features.log.pages import character_id, entries
+from bot.features.log.pages import entries, whose
 from bot.store.rolls import LAST_NUMBER
 from rules.refusal import Refusal, plural
 
@@ -32,7 +31,7 @@ async def export(
 ) -> FileView:
     if first and last and first > last:
         raise Refusal(f"The first roll, {first}, comes after the last, {last}. Swap them.")
-    wanted, count = replace(play.viewer.roll_filter(), character_id=character_id(play, name)), 0
+    wanted, count = play.viewer.roll_filter(whose(play, name)), 0
     file = FileBuilder(limit, "Export it in parts, with the first and last options.")
     if form is Format.JSON:
         file.write(f'{{"campaign": {as_json(play.setup.name)}, "rules": {as_json(play.rules.name)}, ')

@@ -34,8 +34,8 @@ def entries(play: Play, found: list[LoggedRoll]) -> list[LogEntry]:
     return [LogEntry(view, roll.roller_id) for roll in found if (view := viewer.roll(roll))]
 
 
-def character_id(play: Play, name: str | None) -> int | None:
-    return cast.named(play, name, retired_too=True).id if name else None
+def whose(play: Play, name: str | None) -> Character | None:
+    return cast.named(play, name, retired_too=True) if name else None
 
 
 def characters(play: Play, typed: str, options: Options) -> list[Suggestion]:
@@ -64,14 +64,15 @@ async def first_page(
 ) -> Page:
     last = play.campaign.last_roll
     start = min(before - 1, last) if before else last
-    return await turn(play, Narrowing(character_id(play, name), kind, visibility), OLDER, start)
+    character = whose(play, name)
+    return await turn(play, Narrowing(character.id if character else None, kind, visibility), OLDER, start)
 
 
 async def turn(play: Play, wanted: Narrowing, direction: str, start: int) -> Page:
     character = play.campaign.get(Character, wanted.character_id)
     if wanted.character_id and not (character and play.viewer.knows(character)):
         raise Refusal("That page is out of date. Run /log show again.")
-    visible = replace(play.viewer.roll_filter(), **vars(wanted))
+    visible = replace(play.viewer.roll_filter(character), kind=wanted.kind, visibility=wanted.visibility)
 
     async def read(number: int, count: int, *, backwards: bool) -> list[LoggedRoll]:
         if not 1 <= number <= play.campaign.last_roll:

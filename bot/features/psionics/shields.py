@@ -28,9 +28,10 @@ def configure(
     if artificial is not None or audience:
         play.require_gm("fit or remove an artificial shield")
     character = cast.acting(play, name)
-    if artificial is not False and (artificial or audience):
+    worn = play.campaign.get(ArtificialShield, character.id)
+    if artificial is not False and (audience or (artificial and not worn)):
         play.change(model.ShieldFitted(), ArtificialShield(character.id, audience or Audience.OWNER))
-    elif artificial is False and (worn := play.campaign.get(ArtificialShield, character.id)):
+    elif artificial is False and worn:
         play.change(model.ShieldTakenOff(), removed=[worn])
     if raised is not None or boost is not None:
         psi = play.campaign.get(Psi, character.id)
@@ -45,7 +46,7 @@ def configure(
 def roll_against(play: Play, attacker: Actor, rating: int, boost: int, target: Character) -> LoggedRoll | None:
     """Roll against the target's shield, if it has one."""
     psi = play.campaign.get(Psi, target.id)
-    if play.campaign.get(ArtificialShield, target.id):
+    if play.own_view(target).get(ArtificialShield, target.id):
         attempt = artificial_shield_attempt(play.rules)
     elif psi and not psi.shield_lowered and can_use(play, target, TELEPATHY):
         paid = min(psi.standing_boost, psi.points)

@@ -33,8 +33,8 @@ class Tug(Procedure[TugState], payload=TugState):
         return f"Telekinetic tug: {_challenger(play, viewer, flow)} against {flow.seats[HOLDER].name}"
 
     def answer(self, play: Play, flow: TugFlow, position: int, answer: Answer) -> TugFlow:
-        if answer.talent or replace(answer.extra, note="") != Task():
-            raise Refusal("A tug is rating against rating. It takes a boost, and no DM, edge or talent.")
+        if answer.talent or answer.extra != Task():
+            raise Refusal("A tug is rating against rating. It takes a boost, and no DM, edge, talent or note.")
         actor, psi = people.actor_in(play, flow.seats[position]), _telekinetic(play, flow, position)
         helpless = not play.is_gm and answer.unattended and rolling.unable(play, actor)
         if flow.seats[position].for_gm or psi is None or helpless:

@@ -62,8 +62,10 @@ def use(play: Play, name: str | None, power_name: str, effort: Effort) -> PowerU
         raise Refusal(f"{power.name} needs no check in this campaign, so it takes no DM, edge or talent.")
     worked = check is None or bool(check.roll.success)
     left = psi.with_points(psi.points - (price if worked else FAILURE_COST))
-    event = (PowerUsed if worked else PowerFailed)(left.points, left.rating, title)
-    play.change(event, left, roll=check.number if check else None)
+    # History outlasts a transfer, so it names no NPC that a player might not have met.
+    what = power.name if target and target.is_hidden_npc and play.is_gm else title
+    event = (PowerUsed if worked else PowerFailed)(left.points, left.rating, what)
+    play.change(event, left, widest=known.audience, roll=check.number if check else None)
     cost = Cost(psi.points - left.points, left.points, left.rating)
     shield = shields.roll_against(play, actor, psi.rating, boost, target) if worked and at_a_mind and target else None
 

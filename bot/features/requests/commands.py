@@ -26,6 +26,5 @@ async def request(
         visibility: table (default), private (roller and GMs) or blind (GMs only)
         note: What is going on
     """
-    if service.is_everyone(characters):
-        await check_who_is_here(interaction)
+    await check_who_is_here(interaction)
     await act(interaction, service.request, task, characters, deadline, visibility, note)

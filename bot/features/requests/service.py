@@ -52,12 +52,9 @@ class Request(Procedure[RequestState], payload=RequestState):
         return flow.with_seat(position, Standing.DONE, stand_in=answer.stand_in)
 
     def conclude(self, play: Play, flow: RequestFlow, *, called_off: bool) -> tuple[RequestFlow, Ending]:
-        rolls = [logged.roll for logged in flow.payload.rolls.values()]
-        if called_off or not rolls:
+        if called_off or not flow.payload.rolls:
             return flow, engine.CALLED_OFF if called_off else Ending("Nobody is left to roll", called_off=True)
-        if flow.payload.visibility is not Visibility.TABLE:
-            return flow, Ending("All rolls are in")
-        return flow, Ending(f"All rolls are in: {sum(bool(roll.success) for roll in rolls)} of {len(rolls)} succeeded")
+        return flow, Ending("All rolls are in")
 
     def check(self, campaign: Campaign, flow: RequestFlow) -> bool:
         for roll in flow.payload.rolls.values():
@@ -81,6 +78,15 @@ class Request(Procedure[RequestState], payload=RequestState):
             replace(seat, roll=viewer.roll(state.rolls[i])) if i in state.rolls else seat
             for i, seat in enumerate(view.seats)
         )
+        rolls = list(state.rolls.values())
+        if (
+            ending
+            and not ending.called_off
+            and state.visibility is Visibility.TABLE
+            and all(map(viewer.sees_roll, rolls))
+        ):
+            successes = sum(bool(logged.roll.success) for logged in rolls)
+            view = replace(view, ending=Ending(f"{ending.verdict}: {successes} of {len(rolls)} succeeded"))
         # DMs for hidden NPCs alone are part of their numbers.
         hidden = all(people.actor_in(play, seat).is_hidden for seat in flow.seats)
         task = Task(note=state.task.note, time=state.task.time) if hidden else state.task
@@ -101,19 +107,15 @@ class Request(Procedure[RequestState], payload=RequestState):
             play.tell_gms(self.view(play, play.gms, flow, ending), asker_too=True)
 
 
-def is_everyone(names: str | None) -> bool:
-    return not names or cast.key_of(names) in _EVERYONE
-
-
 async def request(
     play: Play, typed: str, names: str | None, deadline: str | None, visibility: Visibility, note: str | None
 ) -> Choice | Notice:
     play.require_gm("ask for a check")
     play.require_table()
-    if is_everyone(names):
+    if not names or cast.key_of(names) in _EVERYONE:
         asked = [c for c in cast.party_here(play) if not rolling.unable(play, Actor.of(c))]
     else:
-        asked = await cast.several(play, names or "")
+        asked = await cast.several(play, names)
     if not asked:
         raise Refusal("No player who can read this has a character who can act. They enter one with /character create.")
     engine.require_room(play, len(asked))

@@ -21,7 +21,8 @@ def _entry(pending: Pending) -> str:
     more = len(pending.debts) - _NAMES_LISTED
     names = ", ".join(map(_debt, pending.debts[:_NAMES_LISTED])) + (f" and {more} more" if more > 0 else "")
     due = f"due {moment(pending.deadline)}" if pending.deadline else None
-    return f"**#{pending.controls.flow_id}** {title} in {channel(pending.channel_id)}\n⏳ {dotted([names, due])}"
+    where = f" in {channel(pending.channel_id)}" if pending.channel_id else ""
+    return f"**#{pending.controls.flow_id}** {title}{where}\n⏳ {dotted([names, due])}"
 
 
 def _answer_button(pending: Pending) -> Button:

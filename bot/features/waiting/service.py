@@ -35,7 +35,7 @@ def _pending(play: Play, flow: AnyFlow) -> Pending:
     return Pending(
         title=title,
         link=people.card_link(play, flow, title) if people.has_card(play, flow) else None,
-        channel_id=flow.channel_id,
+        channel_id=flow.channel_id if play.is_gm or (not flow.secret and play.viewer.reads(flow.channel_id)) else None,
         debts=tuple(debts),
         deadline=flow.deadline,
         controls=procedure.controls(flow),

@@ -13,7 +13,8 @@ class Debt(View):
 class Pending(View):
     title: str
     link: Link | None
-    channel_id: int
+    # None if the asker may not know where it is.
+    channel_id: int | None
     debts: tuple[Debt, ...]
     deadline: int | None
     controls: Controls
