@@ -22,8 +22,8 @@ from bot.store import erasure
 from bot.store.tables import metadata
 from rules.audience import Audience
 from rules.bounds import Count, Name, Range, Text
-from tests.commands.test_archives import archive
-from tests.commands.test_privacy import forget
+from tests.features.campaign_files.test_archives import archive
+from tests.features.privacy.test_privacy import forget
 
 features.load()
 STORED = (*RECORDS.values(), *EVENTS.values(), *PAYLOADS.values(), Flow, LoggedRoll, HistoryEntry)

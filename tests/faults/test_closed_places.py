@@ -6,8 +6,8 @@ from contextlib import nullcontext
 
 import pytest
 
-from tests.commands.test_archives import archive, bring_in
-from tests.commands.test_log import exported, numbers
+from tests.features.campaign_files.test_archives import archive, bring_in
+from tests.features.log.test_log import exported, numbers
 from tests.table import DAY, HOUR
 
 SECRET = "Zanzibar"

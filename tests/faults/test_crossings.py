@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.commands.test_archives import archive, bring_in
-from tests.commands.test_privacy import forget
+from tests.features.campaign_files.test_archives import archive, bring_in
+from tests.features.privacy.test_privacy import forget
 from tests.table import DAY
 
 SECRET = "Zanzibar"

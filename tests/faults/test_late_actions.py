@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.commands.test_log import exported
+from tests.features.log.test_log import exported
 from tests.table import DAY, HOUR
 
 WEAPONS = "Autopistol 3D-3 slug, Cutlass 3D blade"

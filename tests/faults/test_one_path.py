@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.commands.test_log import exported
-from tests.journeys.test_psionics import awaken
+from tests.features.log.test_log import exported
+from tests.features.psionics.test_psionics import awaken
 from tests.table import DAY
 
 # What it takes to make Kathya so.

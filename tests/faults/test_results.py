@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.commands.test_log import exported
-from tests.journeys.test_psionics import READ, awaken
+from tests.features.log.test_log import exported
+from tests.features.psionics.test_psionics import READ, awaken
 
 UNDO_AMENDMENT, UNDO_WOUND = "Undo the amendment", "Undo the wound"
 

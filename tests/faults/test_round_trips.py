@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.commands.test_archives import archive, bring_in, portable
-from tests.commands.test_deletion import delete
-from tests.commands.test_log import exported
+from tests.features.campaign_files.test_archives import archive, bring_in, portable
+from tests.features.deletion.test_deletion import delete
+from tests.features.log.test_log import exported
 from tests.table import DAY
 
 SECRET = "Zanzibar"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.commands.test_privacy import forget
+from tests.features.privacy.test_privacy import forget
 
 SECRET = "Zanzibar"
 

@@ -13,10 +13,10 @@ from random import Random
 
 import pytest
 
-from tests.commands.test_archives import archive, portable
-from tests.commands.test_deletion import delete
-from tests.commands.test_log import numbers
-from tests.commands.test_privacy import forget
+from tests.features.campaign_files.test_archives import archive, portable
+from tests.features.deletion.test_deletion import delete
+from tests.features.log.test_log import numbers
+from tests.features.privacy.test_privacy import forget
 from tests.table import DAY, HOUR, Form
 
 SEEDS = int(os.environ.get("PLAY_SEEDS", "1"))

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from tests.commands.test_log import exported
+from tests.features.log.test_log import exported
 from tests.leaks.walk import Walk
 from tests.table import DAY, open_table
 

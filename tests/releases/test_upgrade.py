@@ -28,7 +28,7 @@ from migrations.upgrade_0002.campaign import CampaignUpgrade
 from migrations.upgrade_0002.values import MALFORMED, tidied
 from rules.psionics import STARTER_POWERS
 from rules.refusal import Refusal
-from tests.commands.test_archives import altered, paths
+from tests.features.campaign_files.test_archives import altered, paths
 from tests.host.databases import run
 from tests.releases.server import Release
 

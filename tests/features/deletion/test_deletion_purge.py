@@ -1,7 +1,7 @@
 from bot.store import deletion
 from bot.store.tables import metadata
-from tests.commands.test_archives import archive
-from tests.commands.test_deletion import delete
+from tests.features.campaign_files.test_archives import archive
+from tests.features.deletion.test_deletion import delete
 from tests.table import DAY
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.journeys.test_psionics import awaken
+from tests.features.psionics.test_psionics import awaken
 from tests.table import DAY
 
 

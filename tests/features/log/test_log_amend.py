@@ -1,4 +1,4 @@
-from tests.commands.test_log import exported
+from tests.features.log.test_log import exported
 
 
 async def test_an_amendment_keeps_the_dice_and_the_old_reading(table):

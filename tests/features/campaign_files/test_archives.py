@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.core import files as packing
 from bot.core.archives import reading
-from tests.commands.test_log import exported
+from tests.features.log.test_log import exported
 from tests.table import DAY, HOUR, Table, open_table
 
 WORDS = st.text(st.characters(codec="utf-8", exclude_categories=["Cc"]), min_size=1, max_size=20)
