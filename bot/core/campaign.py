@@ -165,6 +165,7 @@ async def load(database: Database, campaign_id: int, now: int, *, salvage: bool 
     flows = await database.read(campaigns.FLOWS, key) if found[0].last_flow else []
     if sum(len(row.data) for row in (*records, *flows)) > _QUICK_TO_DECODE:
         campaign = await asyncio.to_thread(from_rows, found[0], records, flows, salvage=salvage)
+        await asyncio.to_thread(lambda: campaign.effective_rules)
     else:
         campaign = from_rows(found[0], records, flows, salvage=salvage)
     for row in await rolls.recent_checks(database, campaign_id, campaign.last_roll - _RECENT_ROLLS, now - DAY):

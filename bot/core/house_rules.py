@@ -53,5 +53,11 @@ def resolve(name: str, skills: tuple[Skill, ...], powers: tuple[Power, ...], lad
     """The rule set with a campaign's changes. Campaigns that change nothing share one copy."""
     rules = RULE_SETS[name]
     if skills or ladder != rules.ladder:
-        rules = replace(rules, catalogue=Catalogue([*rules.catalogue.skills.values(), *skills]), ladder=ladder)
+        rules = replace(rules, catalogue=_with_skills(rules.catalogue, skills), ladder=ladder)
     return EffectiveRules(rules, {power.name: power for power in (*STARTER_POWERS, *powers)})
+
+
+# Indexing is the slow part, and a change to the powers or the ladder need not repeat it.
+@lru_cache(maxsize=256)
+def _with_skills(catalogue: Catalogue, skills: tuple[Skill, ...]) -> Catalogue:
+    return Catalogue([*catalogue.skills.values(), *skills])

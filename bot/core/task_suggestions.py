@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 
 from bot.core.frozen import Frozen
 from bot.core.play import Play
-from bot.core.suggestions import MOST, Options, Suggestion, matching
+from bot.core.suggestions import MOST, Options, Suggestion
 from rules.characteristics import CHARACTERISTICS
 from rules.checks import Question, attempt, settle
-from rules.names import loose_key, without_hints
+from rules.names import loose_key, starts_a_word, without_hints
 from rules.refusal import Refusal
 from rules.rolls import Attempt, Edge, chance, net_edge
 from rules.rule_set import AVERAGE, RuleSet
@@ -80,8 +80,8 @@ def _matching(roller: _Roller, text: str) -> list[Suggestion]:
     """The sheet's skills from best to worst, the characteristics, then every other skill."""
     own, hints = _own(roller)
     others = _listed(roller.rules.catalogue)
-    labels = chain(own, (label for label in others if label not in own))
-    found = [one.value for one in matching(text, map(Suggestion, labels))]
+    key, labels = loose_key(text), chain(own, filterfalse(own.__contains__, others))
+    found = list(islice((label for label in labels if starts_a_word(key, label)), MOST))
     for label in found:
         if label not in hints:
             tried = roller.attempt(roller.talented(own.get(label) or Task(others[label])))
