@@ -81,8 +81,9 @@ def with_talents(task: Task, held: Iterable[HeldTalent], invoked: Iterable[str],
             does = f"It gives {one.talent.effect_text}." if one.talent.effects else "It has no effect on dice."
             raise Refusal(f"{name} does not bear on {task.subject or field}. {does}")
         unused.discard(name)
-        dms = tuple(Modifier(name, effect.dm, audience=one.audience) for effect in effects if effect.dm)
-        task = replace(task, dms=task.dms + dms, edges=task.edges + tuple(effect.edge for effect in effects))
+        if effects:
+            dms = tuple(Modifier(name, effect.dm, audience=one.audience) for effect in effects if effect.dm)
+            task = replace(task, dms=task.dms + dms, edges=task.edges + tuple(effect.edge for effect in effects))
     return task
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sqlite3
 import sys
 from contextlib import suppress
 from functools import partial
@@ -50,8 +51,10 @@ def _cancel_on_signal(task: asyncio.Task[None]) -> None:
 async def _connect(client: Xboat, settings: Settings, folder: DataFolder) -> None:
     try:
         await client.login(settings.token())
-    except DBAPIError as error:
-        raise Problem(f"Xboat could not read its database: {error.orig}.\nRun `xboat doctor`.") from error
+    except (DBAPIError, sqlite3.Error) as error:
+        raise Problem(
+            f"Xboat could not read its database: {getattr(error, 'orig', error)}.\nRun `xboat doctor`."
+        ) from error
     log.info("Logged in as %s. Invite it to a server with %s", client.user, invite_link(client))
     daily = asyncio.create_task(back_up_every_day(folder, settings.daily_backups, settings.log_level))
     try:

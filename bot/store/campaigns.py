@@ -39,6 +39,7 @@ _PUT_RECORD = _NEW_RECORD.on_conflict_do_update(["campaign_id", "kind", "id"], s
 _PUT_FLOW = _NEW_FLOW.on_conflict_do_update(
     ["campaign_id", "id"], set_={"due_at": _NEW_FLOW.excluded.due_at, "data": _NEW_FLOW.excluded.data}
 )
+_DELETE_RECORD = delete(records).filter_by(campaign_id=_ID, kind=bindparam("kind"), id=bindparam("id"))
 _THIS_FLOW = (flows.c.campaign_id == _ID) & (flows.c.id == bindparam("flow"))
 _DELETE_FLOW = delete(flows).where(_THIS_FLOW)
 _SET_SETUP, _SET_LAST_FLOW = (_UPDATE.values({name: bindparam("value")}) for name in ("data", "last_flow"))
@@ -57,7 +58,7 @@ def put_record(campaign_id: int, kind: str, record_id: int, data: str) -> Write:
 
 
 def delete_record(campaign_id: int, kind: str, record_id: int) -> Write:
-    return Write(delete(records).filter_by(campaign_id=campaign_id, kind=kind, id=record_id), {})
+    return Write(_DELETE_RECORD, {"campaign": campaign_id, "kind": kind, "id": record_id})
 
 
 def put_flow(campaign_id: int, flow_id: int, due_at: int | None, data: str) -> Write:
