@@ -82,16 +82,20 @@ class Places:
             return live.access.admits(user_id, roles)
         return place.open or user_id in place.readers
 
+    def is_surely_as_wide(self, source_id: int, place_id: int) -> bool:
+        """Whether every reader of the other place can read the source, whatever roles they have by now."""
+        if source_id == place_id or self.is_open(source_id):
+            return True
+        source, place = self.describe(source_id), self.describe(place_id)
+        rules = [getattr(self.live(one.parent_id or one.id), "access", None) for one in (source, place)]
+        return not source.private_thread and rules[0] is not None and rules[0] == rules[1]
+
     def is_as_wide(self, source_id: int, place_id: int, besides: Iterable[int] = ()) -> bool:
         """Whether what happened in the source may be shown in the other place, telling no player anything new.
 
         The players named in `besides` know of it already.
         """
-        if source_id == place_id or self.is_open(source_id):
-            return True
-        source, place = self.describe(source_id), self.describe(place_id)
-        rules = [getattr(self.live(one.parent_id or one.id), "access", None) for one in (source, place)]
-        if not source.private_thread and rules[0] and rules[0] == rules[1]:
+        if self.is_surely_as_wide(source_id, place_id):
             return True
         players = self._campaign.player_ids()
         return bool(players) and all(self.admits(source_id, user_id) for user_id in players - set(besides))

@@ -134,7 +134,7 @@ def log(
         if earlier := [one for one in tries if play.now - one.at < DAY]:
             since = play.campaign.characters[roll.character_id].renamed_after
             shown = (one for one in earlier if one.visibility is Visibility.TABLE and one.number > since)
-            public = [one for one in shown if one.channel_id == roll.channel_id or play.places.is_open(one.channel_id)]
+            public = [one for one in shown if play.places.is_surely_as_wide(one.channel_id, roll.channel_id)]
             roll = replace(roll, repeat=_repeat(roll, public), repeat_counting_hidden=_repeat(roll, earlier))
     play.add_roll(roll)
     if tell_gms and roll.visibility is not Visibility.TABLE and (view := play.gms.roll(roll)):

@@ -83,7 +83,7 @@ def portable(content):
         one.pop("channel_id", None)
         one.pop("met_in", None)
     for flow in found["flows"]:
-        for renewed in ("channel_id", "message_id", "started_at", "deadline", "remind_at"):
+        for renewed in ("channel_id", "message_id", "started_at", "deadline", "remind_at", "reminded"):
             flow.pop(renewed, None)
     return found
 
