@@ -56,7 +56,8 @@ class Turn(Procedure[TurnState], payload=TurnState):
         turns = fight_of(play, flow).turns
         first = turns.find(flow.seats[0].participant_id)
         whose = f"the {first.side}" if first and turns.order is TurnOrder.SIDES else flow.seats[0].name
-        return f"Fight: round {turns.round}, {whose}'s turn"
+        paused = "" if people.has_card(play, flow) else " (paused)"
+        return f"Fight{paused}: round {turns.round}, {whose}'s turn"
 
     def answer(self, play: Play, flow: TurnFlow, position: int, answer: Answer) -> TurnFlow:
         if answer.talent or answer.extra != Task():

@@ -28,6 +28,13 @@ def _back_at(play: Play, flow: AnyFlow, position: int) -> int | None:
     return None if flow.secret else min(returns, default=0) or None
 
 
+def _may_know_place(play: Play, flow: AnyFlow) -> bool:
+    """A closed place would hint at who started a secret flow."""
+    if flow.secret and not play.is_gm and play.asker.user_id != people.starter(play, flow):
+        return play.places.is_open(flow.channel_id)
+    return play.viewer.reads(flow.channel_id)
+
+
 def _pending(play: Play, flow: AnyFlow) -> Pending:
     procedure = procedure_of(flow)
     title = procedure.title(play, play.viewer, flow)
@@ -35,7 +42,7 @@ def _pending(play: Play, flow: AnyFlow) -> Pending:
     return Pending(
         title=title,
         link=people.card_link(play, flow, title) if people.has_card(play, flow) else None,
-        channel_id=flow.channel_id if play.is_gm or (not flow.secret and play.viewer.reads(flow.channel_id)) else None,
+        channel_id=flow.channel_id if _may_know_place(play, flow) else None,
         debts=tuple(debts),
         deadline=flow.deadline,
         controls=procedure.controls(flow),
