@@ -20,6 +20,7 @@ COUNT = _NEW_COUNT.on_conflict_do_update(
 _ENTRIES = select(*rolls.c["campaign_id", "number", "message_id", "data"])
 _THIS = (rolls.c.campaign_id == bindparam("campaign")) & (rolls.c.number == bindparam("roll"))
 _FIND = _ENTRIES.where(_THIS)
+_CORRECT = update(rolls).where(_THIS).values(subject=bindparam("subject"), data=bindparam("data"))
 _LINK = update(rolls).where(_THIS, rolls.c.channel_id == bindparam("channel")).values(message_id=bindparam("message"))
 # Found from the newest roll backwards, so no older one is read.
 _LAST_STALE = (
@@ -74,7 +75,7 @@ class RollFilter:
 
 
 def correct(campaign_id: int, number: int, subject: str, data: str) -> Write:
-    return Write(update(rolls).filter_by(campaign_id=campaign_id, number=number).values(subject=subject, data=data), {})
+    return Write(_CORRECT, {"campaign": campaign_id, "roll": number, "subject": subject, "data": data})
 
 
 def unlink(campaign_id: int, number: int, message_id: int) -> Write:
