@@ -22,7 +22,8 @@ BUTTONS = 25
 BUTTON_LABEL = 80
 FORM_LABEL = 45
 PLACEHOLDER = 100
-PINGS = 80
+PINGS = 70
+PING_TEXT = 250
 _CONTINUED = "\u200b"
 
 
@@ -54,7 +55,8 @@ def messages(card: Card, address: Address | None) -> list[dict[str, Any]]:
     pages: list[dict[str, Any]] = [{"embed": embed} for embed in _embeds(card)]
     if pings := card.pings[:PINGS]:
         only = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(id) for id in pings])
-        pages[0] |= {"content": " ".join(map(user, pings)), "allowed_mentions": only}
+        content = " ".join([*map(user, pings), clip(card.ping_text or card.title, PING_TEXT)])
+        pages[0] |= {"content": content, "allowed_mentions": only, "silent": card.silent}
     if card.buttons:
         pages[0]["view"] = _view(card, address)
     if card.uploads:
@@ -65,7 +67,7 @@ def messages(card: Card, address: Address | None) -> list[dict[str, Any]]:
 def as_edit(message: dict[str, Any]) -> dict[str, Any]:
     """The same message in place of another. It clears what it does not set; its mentions stay, and notify nobody."""
     cleared = {"content": None, "view": None, "allowed_mentions": discord.AllowedMentions.none(), **message}
-    return {("attachments" if key == "files" else key): value for key, value in cleared.items()}
+    return {("attachments" if key == "files" else key): value for key, value in cleared.items() if key != "silent"}
 
 
 def modal(form: Form, address: Address | None) -> discord.ui.Modal:

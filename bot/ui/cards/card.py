@@ -48,6 +48,12 @@ class Card(Frozen):
     thumbnail: str | None = None
     public: bool = False
     pings: tuple[int, ...] = ()
+    # What is wanted of those pinged, or what the news is, for a phone's notification. By default the title.
+    ping_text: str = ""
+    # The pings keep their mentions, and notify nobody.
+    silent: bool = False
+    # What the buttons are for. They are taken away when the topic is closed.
+    topic: str = ""
     buttons: tuple[Button, ...] = ()
     # The numbers of the rolls shown, which the log will link to this message.
     rolls: tuple[int, ...] = ()
