@@ -1,9 +1,8 @@
-"""The card of a campaign at a glance, and the page of help for GMs."""
+"""The card of a campaign at a glance."""
 
-from bot.core.views import HelpContext, SheetView, View
+from bot.core.views import SheetView, View
 from bot.features.campaigns.views import Overview
 from bot.ui.cards.card import Card, Section, render
-from bot.ui.cards.help import help_topic
 from bot.ui.cards.sheets import DrawnSection, condition_text, draw_section
 from bot.ui.cards.text import channel, dotted, escape, prose, user
 from rules.characteristics import write_upp
@@ -40,18 +39,3 @@ def overview_card(overview: Overview) -> Card:
     more = f"{overview.not_shown} more in /character list" if overview.not_shown else ""
     footer = dotted([plural(overview.rolls, "roll"), waiting, more])
     return Card(escape(overview.name), tuple(lines), sections, footer)
-
-
-@help_topic(110, "gm", "For GMs")
-def running_help(asked: HelpContext) -> list[str]:
-    return [
-        "`/campaign channel` adds channels, forums or categories, and `/campaign gm` adds GMs.",
-        "`/campaign settings` has reminders, deadlines, and a GM channel for hidden rolls.",
-        "`/campaign skill` adds house skills.",
-        "Act as anyone through the `character` option.",
-        "An NPC's scores are hidden until you `open` them in `/character edit`.",
-        "A secret's audience is `gm` (dormant), `owner` or `table`.",
-        "On a waiting card, **More** nudges, rolls for someone, or calls it off.",
-        "`/campaign export` saves everything to one file, which `/campaign import` restores anywhere.",
-        "`/campaign delete` asks first, and `/campaign restore` undoes it for 30 days.",
-    ]

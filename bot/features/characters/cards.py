@@ -1,11 +1,9 @@
-"""The cards of a new character and the cast, the form that edits a sheet, and the page of help on characters."""
+"""The cards of a new character and the cast, and the form that edits a sheet."""
 
 from dataclasses import replace
 
-from bot.core.views import HelpContext
 from bot.features.characters.views import Cast, CastMember, Edit, NewCharacter, SheetForm
 from bot.ui.cards.card import Button, Card, Form, Section, TextField, render
-from bot.ui.cards.help import help_topic
 from bot.ui.cards.sheets import sheet_card
 from bot.ui.cards.text import dotted, escape, line, prose, user
 
@@ -64,15 +62,3 @@ def cast_card(cast: Cast) -> Card:
         footer=dotted([position, unseen]),
         buttons=tuple(Button(label, CAST, (page,)) for label, page in turns.items() if 1 <= page <= cast.pages),
     )
-
-
-@help_topic(30, "characters", "Characters")
-def characters_help(asked: HelpContext) -> list[str]:
-    return [
-        "`/character create` takes a UPP (`879775`, or `random`) and skills (`Recon 1, Pilot 2`).",
-        "`/character import` reads a pasted sheet, a Foundry file or an export, and shows it before saving.",
-        "`/character skill` sets one level. `/character edit` changes the rest, with weapons and a portrait.",
-        "`/character switch`, `list`, `export`, `retire` and `restore` do as they say.",
-        "After a character's first roll, your edits are announced. `/character history` can undo one.",
-        "`/say` posts under the character's name, and `[[recon adv]]` inside it rolls.",
-    ]

@@ -1,12 +1,10 @@
-"""The cards of the log's pages, of one roll in full and of an amendment, and the page of help on the log."""
+"""The cards of the log's pages, of one roll in full and of an amendment."""
 
 from dataclasses import replace
 
-from bot.core.views import HelpContext
 from bot.features.history.views import UNDO
 from bot.features.log.views import NEWER, OLDER, TURN, UNDO_AMENDMENT, Amended, Bar, LogEntry, Luck, Page, Stats
 from bot.ui.cards.card import Button, Card, Section, render
-from bot.ui.cards.help import help_topic
 from bot.ui.cards.rolls import heading, note_text, outcome_text, roll_card, sum_text
 from bot.ui.cards.text import clip, dotted, escape, link, moment, user
 from rules.audience import Visibility
@@ -128,13 +126,3 @@ def stats_card(stats: Stats) -> Card:
         (Section("Average (expected) by character", characters),),
         footer="The two dice kept: rolled (expected). █ more than expected, · fewer. Only dice that you may see.",
     )
-
-
-@help_topic(100, "log", "The log")
-def record_help(asked: HelpContext) -> list[str]:
-    return [
-        "Every roll is numbered and saved before it is shown. Hidden rolls leave gaps in the numbers.",
-        "`/log show` pages through them, `/log stats` draws the dice, and `/log export` gives JSON or CSV.",
-        "A GM can correct a reading with `/log amend`. The dice and the old reading stay.",
-        "`/privacy export` gives what the bot holds about you, and `/privacy forget` removes it.",
-    ]

@@ -1,16 +1,13 @@
-"""The cards of psionics, their part of the sheet, and their page of help."""
+"""The cards of psionics, and their part of the sheet."""
 
 from dataclasses import replace
 
-from bot.core.views import HelpContext
 from bot.features.psionics.views import KnownPower, PowerUse, PsiStatus, Revelation
 from bot.ui.cards.card import Card, Section, Tone, render
-from bot.ui.cards.help import help_topic
 from bot.ui.cards.rolls import note_text, reply_buttons, roll_card, roll_lines
 from bot.ui.cards.sheets import AUDIENCE_MARKS, DrawnSection, draw_section
 from bot.ui.cards.text import dotted, escape, prose
 from rules.audience import Audience
-from rules.psionics import ARTIFICIAL_SHIELD_DM, FAILURE_COST, RESTLESS_HOURS
 from rules.refusal import plural
 
 
@@ -91,19 +88,3 @@ def use_card(use: PowerUse) -> Card:
 def sheet_section(status: PsiStatus) -> DrawnSection:
     summary = f"PSI {psi.rating} {AUDIENCE_MARKS[psi.audience][:1]}".strip() if (psi := status.psi) else ""
     return DrawnSection("Psionics", _lines(status), summary, 1)
-
-
-@help_topic(80, "psionics", "Psionics")
-def psionics_help(asked: HelpContext) -> list[str]:
-    return [
-        "The GM assigns a rating and powers, and reveals them in play. `/psi status` shows any that you know of.",
-        f"`/psi use` is a check of discipline + the DM of your current points. Failure costs {FAILURE_COST} point."
-        if asked.rules.powers_need_checks
-        else "With `/psi use`, most powers work once their points are paid.",
-        "A power that the table does not know of is used in private.",
-        "Telepathy must beat any shield: 2D + your rating - theirs, against 8.",
-        f"An artificial shield gives DM {ARTIFICIAL_SHIELD_DM} instead.",
-        "A `boost` adds points to your rating for one shield roll or `/psi tug`. `/psi shield` sets a standing one.",
-        f"Each hour of rest after the first {RESTLESS_HOURS} restores a point.",
-        "GM: `/psi assign`, `/psi grant`, then `/psi reveal`.",
-    ]

@@ -1,9 +1,7 @@
-"""The cards of talents, their part of the sheet and the overview, and their page of help."""
+"""The cards of talents, and their part of the sheet and the overview."""
 
-from bot.core.views import HelpContext
 from bot.features.talents.views import OwedTalents, SheetTalents, TalentList, TalentNews
 from bot.ui.cards.card import Card, Section, Tone, render
-from bot.ui.cards.help import help_topic
 from bot.ui.cards.sheets import AUDIENCE_MARKS, DrawnSection, draw_section
 from bot.ui.cards.text import dotted, escape, prose
 from rules.audience import Audience
@@ -60,13 +58,3 @@ def sheet_section(talents: SheetTalents) -> DrawnSection:
 @draw_section.register
 def overview_section(owed: OwedTalents) -> DrawnSection:
     return DrawnSection("Still owed a talent", (escape(", ".join(owed.names)),), overview_position=2)
-
-
-@help_topic(70, "talents", "Talents")
-def talents_help(asked: HelpContext) -> list[str]:
-    return [
-        "Feats that the GM writes and awards, two to start with. You are told of yours in private.",
-        "An effect counts by itself, or when you name it in the `talent` option.",
-        "The table sees a secret one only as an unnamed modifier. `/talent list` shows those you know of.",
-        "GM: `/talent grant` with an effect like `+1 Stealth`, `adv Pilot` or `+2 END invoked`.",
-    ]

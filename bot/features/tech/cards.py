@@ -1,9 +1,7 @@
-"""The card of tech levels, their part of the overview, and their page of help."""
+"""The card of tech levels, and their part of the overview."""
 
-from bot.core.views import HelpContext
 from bot.features.tech.views import TechLevels, TechView
 from bot.ui.cards.card import Card, render
-from bot.ui.cards.help import help_topic
 from bot.ui.cards.sheets import DrawnSection, draw_section
 from bot.ui.cards.text import dotted, escape, prose
 
@@ -38,12 +36,3 @@ def tech_card(levels: TechLevels) -> Card:
 def overview_section(levels: TechLevels) -> DrawnSection:
     names = (escape(tech.name) + f" TL {tech.overall}" * (tech.overall is not None) for tech in levels.entries)
     return DrawnSection("Tech levels", (dotted(names),))
-
-
-@help_topic(90, "tech", "Tech levels")
-def tech_help(asked: HelpContext) -> list[str]:
-    return [
-        "A world has an overall TL and may differ by field. A single technology can have its own.",
-        dotted(f"**{era}** from {lowest}" for era, lowest in ERAS.items()),
-        "`/tech show` lists them, and a GM uses `/tech set`.",
-    ]

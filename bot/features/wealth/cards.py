@@ -1,12 +1,9 @@
-"""The cards of purchases and the ladder, Wealth's line on the sheet, and its page of help."""
+"""The cards of purchases and the ladder, and Wealth's line on the sheet."""
 
 from dataclasses import replace
 
-from bot.core.durations import write_duration
-from bot.core.views import HelpContext
 from bot.features.wealth.views import Ladder, Purchase, SheetWealth
 from bot.ui.cards.card import Card, Section, Tone, render
-from bot.ui.cards.help import help_topic
 from bot.ui.cards.rolls import roll_card
 from bot.ui.cards.sheets import DrawnSection, draw_section
 from bot.ui.cards.text import dotted, escape, moment
@@ -53,14 +50,3 @@ def sheet_section(view: SheetWealth) -> DrawnSection:
     means = view.means
     line = f"Wealth {means.rating} ({means.dm:+}) · Credit score {write_price(means.credit)}"
     return DrawnSection("", (line,), f"Wealth {means.rating}")
-
-
-@help_topic(60, "wealth", "Wealth")
-def wealth_help(asked: HelpContext) -> list[str]:
-    wait = asked.purchase_wait
-    return [
-        "No cash is counted. The GM gives a rating with `/wealth set`, which gives a DM and a Credit score.",
-        dotted(f"**{rating}** {write_price(score)}" for rating, score in enumerate(asked.rules.ladder)),
-        f"`/buy` needs no roll up to the score. Above it, 2D + DM: {bands_text(asked.rules)}.",
-        "A failure costs nothing" + (f", but for {write_duration(wait)} only a GM can roll another." if wait else "."),
-    ]

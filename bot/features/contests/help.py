@@ -1,4 +1,4 @@
-"""The page of help on rolling with others."""
+"""What /help says of contests."""
 
 from bot.core.durations import write_duration
 from bot.core.views import HelpContext

@@ -1,0 +1,14 @@
+"""What /help says of talents."""
+
+from bot.core.views import HelpContext
+from bot.ui.cards.help import help_topic
+
+
+@help_topic(70, "talents", "Talents")
+def talents_help(asked: HelpContext) -> list[str]:
+    return [
+        "Feats that the GM writes and awards, two to start with. You are told of yours in private.",
+        "An effect counts by itself, or when you name it in the `talent` option.",
+        "The table sees a secret one only as an unnamed modifier. `/talent list` shows those you know of.",
+        "GM: `/talent grant` with an effect like `+1 Stealth`, `adv Pilot` or `+2 END invoked`.",
+    ]
