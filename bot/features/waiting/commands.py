@@ -14,6 +14,7 @@ from bot.features.talents.commands import OwnTalent, OwnTask
 from bot.features.waiting import away as absences
 from bot.features.waiting import cards, service
 from bot.ui.cards import flows as flow_cards
+from bot.ui.cards.adjust import ADJUSTED
 from bot.ui.context import Interaction
 from bot.ui.options import OneOf, OwnActor, Suggested
 from bot.ui.replies import act, look
@@ -95,7 +96,7 @@ async def away(interaction: Interaction, until: Until) -> None:
 
 
 @on_press(flow_cards.ANSWER)
-@on_press(flow_cards.ADJUSTED)
+@on_press(ADJUSTED)
 async def press_answer(interaction: Interaction, flow_id: str, position: str = "", **typed: str) -> None:
     await act(interaction, answers.answer, int(flow_id), Typed(**typed), int(position) if position else None)
 

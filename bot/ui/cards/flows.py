@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.core.flows.views import AdjustForm, Controls, FlowView, Reminder, SeatView
-from bot.ui.cards.card import Button, Card, Form, TextField, Tone, render
+from bot.core.flows.views import Controls, FlowView, Reminder, SeatView
+from bot.ui.cards.card import Button, Card, Tone, render
 from bot.ui.cards.rolls import modifier_text, note_text, outcome_text, sum_text
 from bot.ui.cards.text import clip, dotted, escape, link, moment
 from rules.audience import Visibility
@@ -11,7 +11,7 @@ from rules.rolls import Edge, net_edge
 from rules.task_strings import MAX_NOTE
 from rules.tasks import Task
 
-ANSWER, JOIN, ADJUST, ADJUSTED = "flow-answer", "flow-join", "flow-adjust", "flow-adjusted"
+ANSWER, JOIN, ADJUST = "flow-answer", "flow-join", "flow-adjust"
 DECLINE, FINISH, CONFIRM, MORE = "flow-decline", "flow-finish", "flow-confirm", "flow-more"
 
 # A card is brought up to date as one message, so its seats must leave room for the rest.
@@ -19,15 +19,6 @@ _SUMS_FIT, _SEATS_FIT = 3400, 4200
 _SEEN_BY = {
     Visibility.PRIVATE: "Each result goes to its roller and the GMs",
     Visibility.BLIND: "Only the GMs see the results",
-}
-_FIELDS = {
-    "task": TextField("task", "An edge or DMs", placeholder="adv +1[cover]", max_length=400),
-    "own task": TextField("task", "Another skill, an edge or DMs", placeholder="recon adv +1[cover]", max_length=400),
-    "difficulty": TextField("task", "The difficulty instead", placeholder="difficult, or 10+", max_length=40),
-    "note": TextField("note", "What you do", max_length=MAX_NOTE),
-    "talent": TextField("talent", "A talent to invoke", max_length=100),
-    "character": TextField("character", "Who joins", placeholder="An NPC, or Guard +1", max_length=100),
-    "boost": TextField("boost", "PSI points to boost with", placeholder="0", max_length=3),
 }
 
 
@@ -110,13 +101,6 @@ def flow_card(view: FlowView) -> Card:
         buttons=buttons(view.controls) if view.controls else (),
         rolls=numbers if view.public and not view.sums_at else (),
     )
-
-
-@render.register
-def adjust_form(form: AdjustForm) -> Form:
-    fields = _FIELDS | {"talent": replace(_FIELDS["talent"], placeholder=", ".join(form.talents))}
-    seat = () if form.position is None else (form.position,)
-    return Form(form.title, ADJUSTED, (form.flow_id, *seat), tuple(fields[name] for name in form.fields))
 
 
 @render.register
