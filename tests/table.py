@@ -26,8 +26,8 @@ DAY = 24 * HOUR
 
 
 def shown(markdown):
-    """Markdown as a reader sees it, but with struck dice still marked."""
-    return re.sub(r"\\(.)|\*\*|`", lambda found: found[1] or "", markdown)
+    """Markdown as a reader sees it, with plain spaces, but with struck dice still marked."""
+    return re.sub(r"(?m)\\(.)|\*\*|`|^-# ", lambda found: found[1] or "", markdown).replace("\xa0", " ")
 
 
 class Message:

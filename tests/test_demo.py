@@ -21,7 +21,7 @@ async def test_the_sample_crew_is_ready_to_play(database, rules):
         rolled = await crew.ann.click(request.source, label="Roll")
         await bot.stop_playing()
     assert all(message.embed.title for message in set_up), "a refusal has no title"
-    assert "+1 Sharp Eyes" in Message(rolled.response)
+    assert "Sharp Eyes +1" in Message(rolled.response)
 
 
 def test_the_demo_serves_its_page_and_stops_cleanly():

@@ -142,6 +142,7 @@ class Viewer:
             repeat=RepeatView(repeat.tries, repeat.of) if repeat and all(map(self.reads, repeat.places)) else None,
             amendments=tuple(OldReading(a.at, a.gm_id, a.title, self._reading(a.roll, roll)) for a in roll.amendments),
             link=link if roll.message_id else None,
+            for_party=None if roll.character and not roll.player_id else True,
         )
 
     def _rolled(self, roll: LoggedRoll) -> bool:

@@ -125,6 +125,8 @@ class RollView(View):
     amendments: tuple[OldReading, ...] = ()
     link: Link | None = None
     answers_request: bool = False
+    # Whether a success is good for the party. None for an NPC whose side is not known.
+    for_party: bool | None = True
 
 
 class BlindRoll(View):

@@ -160,7 +160,7 @@ async def test_an_outsider_who_is_named_is_asked_by_dm(table, hideout):
     assert len(table.bob.dms()) == 1
     (letter,) = table.bob.dms()
     assert "Mechanic" in letter and "You owe" in await table.bob.do("waiting")
-    assert "+1 Mechanic" in await table.bob.press(letter, "Roll")
+    assert "Mechanic +1" in await table.bob.press(letter, "Roll")
     assert [roll["character"] for roll in await exported(table.bob)] == ["Brandt"]
     assert SECRET not in await look_around(table.bob)
 

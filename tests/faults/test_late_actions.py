@@ -291,7 +291,7 @@ async def test_a_check_that_conflicts_with_a_request_asks_first(table, typed):
 
 
 @pytest.mark.parametrize(
-    ("choice", "terms"), [("Answer", "Recon (INT) · Average 8+"), ("Roll my own", "Recon (EDU) · Formidable 14+")]
+    ("choice", "terms"), [("Answer", ("INT +1", "Average 8+")), ("Roll my own", ("EDU +0", "Formidable 14+"))]
 )
 async def test_either_choice_rolls_once_on_its_own_terms(table, choice, terms):
     await table.gm.do("request", task="recon")
@@ -300,7 +300,8 @@ async def test_either_choice_rolls_once_on_its_own_terms(table, choice, terms):
     await table.restart()
     await table.ann.press(question, question.button(choice))
     roll = await table.bob.do("log show", roll=1)
-    assert terms in roll and "+1 lens" in roll and "the star chart" in roll and table.dice.thrown == 2
+    assert all(term in roll for term in ("Recon", *terms))
+    assert "lens +1" in roll and "the star chart" in roll and table.dice.thrown == 2
     assert await owed(table.ann) is (choice == "Roll my own")
 
 

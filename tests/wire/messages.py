@@ -98,8 +98,9 @@ class Message:
 
     @property
     def text(self):
-        """The content and the embeds, a line for each part."""
-        return "\n".join(filter(None, [self.body.get("content"), *(text for text, _ in _embed_texts(self.body))]))
+        """The content and the embeds, a line for each part, with plain spaces."""
+        parts = [self.body.get("content"), *(text for text, _ in _embed_texts(self.body))]
+        return "\n".join(filter(None, parts)).replace("\xa0", " ")
 
     @property
     def buttons(self):

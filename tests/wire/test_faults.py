@@ -85,7 +85,7 @@ async def play_through_failed_writes(discord, table, mend):
         assert (reply.message.private, roll_number(reply.message)) == (True, None), reply.message
     assert (await ann.slash("sheet")).message.text == sheet
     await mend()
-    assert "+2 Stealth" in (await ann.slash("check", task="stealth")).message.text.replace("\xa0", " ")
+    assert "Stealth +2" in (await ann.slash("check", task="stealth")).message.text
     assert numbers(discord.guild.channel) == [1]
 
 

@@ -314,7 +314,7 @@ async def test_a_half_answered_request(game):
     successes = sum(roll["total"] >= 10 for roll in (kathya, *rolls.values()))
     await ends(here, "request", title, f"All rolls are in: {successes} of 3 succeeded")
     if game.knows_places:
-        await here.shows(title, "All rolls are in", "🎲 {} {}  +1 Recon  +1 INT  -1 fog".format(*kathya["dice"]))
+        await here.shows(title, "All rolls are in", "🎲 {} + {} · Recon +1 · INT +1 · fog −1".format(*kathya["dice"]))
 
 
 async def test_a_blind_request(game):

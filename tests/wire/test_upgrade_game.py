@@ -14,8 +14,8 @@ async def checks_and_a_request(here):
     recorded = await here.rolls()
     check = await here.do("ann", "check", task="stealth adv # through the hold")
     assert roll_number(check) == recorded[-1]["number"] + 1
-    assert "+2 Stealth  +1 DEX  +1 Light Step" in check.text and "Marked" not in check.text
-    assert "+1 Xenolore  +0 EDU" in (await here.do("ann", "check", task="xenolore (aslan)")).text
+    assert "Stealth +2 · DEX +1 · Light Step +1" in check.text and "Marked" not in check.text
+    assert "Xenolore +1 · EDU +0" in (await here.do("ann", "check", task="xenolore (aslan)")).text
 
     await here.do("gm", "request", task="navigation", characters="Kathya, Brandt", note="Which way?")
     card = await here.shows("Check: Navigation")
@@ -35,13 +35,13 @@ async def purchases(here):
     # The house ladder makes this affordable.
     assert "affordable" in (await here.do("ann", "buy", item="Scanner", price="9k")).text
     rolled = await here.do("ann", "buy", item="Drone", price="9,001")
-    assert "Average 8+" in rolled.text and "+1 Wealth" in rolled.text
+    assert "Average 8+" in rolled.text and "Wealth +1" in rolled.text
     assert ("Bought." in rolled.text) == (await here.rolls())[-1]["success"]
 
 
 async def psionics(here):
     used = await here.do("ann", "psi use", power="Read Surface Thoughts", target="the purser", dm=20)
-    assert used.private and "+2 Telepathy" in used.text and "2 points spent · 6 of 14 left" in used.text
+    assert used.private and "Telepathy +2" in used.text and "2 points spent · 6 of 14 left" in used.text
     assert "Probe" not in (await here.do("ann", "psi status")).text
     await here.do("gm", "psi reveal", character="Kathya", power="Probe")
     await here.do("gm", "psi rest", hours=6, character="Kathya")

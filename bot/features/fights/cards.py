@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from bot.core.views import RollView
 from bot.features.fights.views import Attack, FighterView, Tracker, WoundView
 from bot.ui.cards.card import Button, Card, Section, Tone, render
 from bot.ui.cards.flows import buttons
-from bot.ui.cards.rolls import outcome_text, roll_card, sum_text, without_typed_marks
-from bot.ui.cards.text import clip, dotted, escape, moment, prose
+from bot.ui.cards.rolls import card_of, numbers_text, small_print, working_text
+from bot.ui.cards.text import clip, dotted, escape, figure, labelled, moment, prose, small, whole
 from rules.fights import Side, TurnOrder
 from rules.wounds import PHYSICAL, Condition
 
@@ -68,11 +69,16 @@ def _wound_lines(wound: WoundView) -> list[str]:
             "move": "Damage moved",
             "undo": "Undone by the GM",
         }
-        lines.append(dotted([what[wound.cause], *(f"{c} {old} → **{new}**" for c, old, new in wound.scores)]))
+        lines.append(dotted([what[wound.cause], *(whole(f"{c} {old} → **{new}**") for c, old, new in wound.scores)]))
     if wound.condition is not wound.was or wound.amount is None:
         state = f"{name} is {'still ' * (wound.condition is wound.was)}{wound.condition}."
         lines.append(f"{_DOWN[wound.condition]} **{state}**" if wound.condition in _DOWN else state)
     return lines
+
+
+def _sum(roll: RollView) -> str:
+    total = roll.reading.total
+    return working_text(roll) + ("" if total is None else " " + labelled("=", figure(total)))
 
 
 def _with_wound(card: Card, wound: WoundView) -> Card:
@@ -92,8 +98,8 @@ def wound_card(wound: WoundView) -> Card:
     roll = wound.roll
     card = Card(
         escape(f"{'🩹' if wound.cause == 'healing' else '🩸'} {wound.name}"),
-        (*([sum_text(without_typed_marks(roll.reading))] if roll else []), *_wound_lines(wound)),
-        footer=f"Roll {roll.number}" if roll else "",
+        (*_wound_lines(wound), *([small(_sum(roll))] if roll else [])),
+        footer=numbers_text([roll.number]) if roll else "",
         tone=Tone.SUCCESS if wound.cause == "healing" else Tone.FAILURE,
         public=wound.public,
         rolls=(roll.number,) if roll and roll.number and wound.public else (),
@@ -103,18 +109,13 @@ def wound_card(wound: WoundView) -> Card:
 
 @render.register
 def attack_card(attack: Attack) -> Card:
-    card, damage = roll_card(attack.check), attack.damage
-    reading = attack.check.reading
-    verdict = outcome_text(reading, attack.check.rules, "**Hit**" if reading.success else "**Miss**")
-    card = replace(card, lines=(verdict, *card.lines[1:]))
-    if damage is None:
-        return card
-    lines = [sum_text(without_typed_marks(damage.reading)), *(_wound_lines(attack.wound) if attack.wound else ())]
+    check, damage = attack.check, attack.damage
+    after = _wound_lines(attack.wound) if attack.wound else []
     if attack.waits_for:
-        lines.append(f"Waits for {escape(attack.waits_for)}'s player, or the GM.")
-    card = replace(
-        card,
-        sections=(Section(escape(f"{damage.title} · roll {damage.number}"), tuple(filter(None, lines))),),
-        rolls=(*card.rolls, damage.number) if card.public and damage.number else (),
-    )
+        after.append(f"Waits for {escape(attack.waits_for)}'s player, or the GM.")
+    workings = [f"Damage {_sum(damage)}"] if damage and damage.reading.throws else []
+    card = card_of(check, *after, word="Hit" if check.reading.success else "Miss", workings=workings)
+    if damage and damage.number:
+        rolls = (*card.rolls, damage.number) if card.public else ()
+        card = replace(card, footer=small_print(check, damage), rolls=rolls)
     return _with_wound(card, attack.wound) if attack.wound else card

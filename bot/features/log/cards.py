@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.features.history.views import UNDO
 from bot.features.log.views import NEWER, OLDER, TURN, UNDO_AMENDMENT, Amended, Bar, LogEntry, Luck, Page, Stats
 from bot.ui.cards.card import Button, Card, Section, render
-from bot.ui.cards.rolls import heading, note_text, outcome_text, roll_card, sum_text
-from bot.ui.cards.text import clip, dotted, escape, link, moment, user
+from bot.ui.cards.rolls import TYPED, note_text, outcome_line, roll_card, typed_dms, working_text
+from bot.ui.cards.text import clip, dotted, escape, labelled, link, moment, percent, small, user
 from rules.audience import Visibility
 from rules.refusal import plural
 
@@ -24,20 +24,20 @@ def _summary(entry: LogEntry) -> str:
     roll = entry.roll
     number = link(replace(roll.link, label=f"#{roll.number}")) if roll.link else f"\\#{roll.number}"
     by = user(entry.roller_id) if entry.roller_id and not roll.character else None
-    total = sum_text(roll.reading)
-    if len(total) > _SUM:
-        total = "🎲 …" if roll.reading.total is None else f"🎲 … = **{roll.reading.total}**"
+    working, chance = working_text(roll, mark_typed=True), roll.reading.chance
     marks = [
         moment(roll.at),
+        labelled(percent(chance), "chance") if chance is not None else None,
         f"🔒 {roll.visibility}" if roll.visibility is not Visibility.TABLE else None,
-        f"🔁 repeat of {roll.repeat.of}" if roll.repeat else None,
+        labelled("🔁 repeat of", roll.repeat.of) if roll.repeat else None,
         "✏️ amended" if roll.amendments else None,
         note_text(clip(roll.note, _NOTE)),
     ]
     lines = (
-        f"**{number}** {dotted([by, clip(heading(roll), _HEADING)])}",
-        dotted([outcome_text(roll.reading, roll.rules), total]),
-        dotted(marks),
+        f"**{number}** {dotted([by, clip(escape(dotted([roll.character, roll.title])), _HEADING)])}",
+        outcome_line(roll),
+        small(working if len(working) <= _SUM else "🎲 …"),
+        small(dotted(marks)),
     )
     return "\n".join(filter(None, lines)) + "\n"
 
@@ -48,11 +48,12 @@ def page_card(page: Page) -> Card:
     narrowed = dotted([page.character, wanted.kind, wanted.visibility])
     asked = (wanted.character_id or "", wanted.kind or "", wanted.visibility or "")
     turns = (("Newer", NEWER, page.newer), ("Older", OLDER, page.older))
+    typed = f"{TYPED} typed in" if any(typed_dms(entry.roll) for entry in page.entries) else None
     nothing = "No such rolls that you can see." if narrowed or page.newer else "No rolls yet. `/check` makes one."
     return Card(
         escape(dotted([f"The log of {page.campaign}", narrowed])),
         tuple(_summary(entry) + "\n" for entry in page.entries) or (nothing,),
-        footer="Newest first. The roll option shows one in full." if page.entries else "",
+        footer=dotted(["Newest first", typed, "the roll option shows one in full"]) if page.entries else "",
         buttons=tuple(Button(label, TURN, (way, start, *asked)) for label, way, start in turns if start),
     )
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.features.psionics.views import KnownPower, PowerUse, PsiStatus, Revelation
 from bot.ui.cards.card import Card, Section, Tone, render
-from bot.ui.cards.rolls import note_text, reply_buttons, roll_card, roll_lines
+from bot.ui.cards.rolls import card_of, note_text, outcome_line, reply_buttons, tone_of, working_text
 from bot.ui.cards.sheets import AUDIENCE_MARKS, DrawnSection, draw_section
-from bot.ui.cards.text import dotted, escape, prose
+from bot.ui.cards.text import dotted, escape, labelled, prose, whole
 from rules.audience import Audience
 from rules.refusal import plural
 
@@ -60,25 +60,24 @@ def revelation_card(news: Revelation) -> Card:
 
 @render.register
 def use_card(use: PowerUse) -> Card:
-    if use.roll:
-        card = roll_card(use.roll)
-    else:
-        title = dotted([use.character, f"{use.power} on {use.target}" if use.target else use.power])
-        card = Card(escape(title), ("No check is needed.", note_text(use.note)), tone=Tone.SECRET)
-    lines = list(card.lines)
-    if use.shield_held:
-        lines.append("🛡 **A shield held.** The power did not get through.")
+    after = ["🛡 **A shield held.** The power did not get through." * use.shield_held, prose(use.remark)]
     if cost := use.cost:
         extra = f", {use.extra} of them extra" if use.extra else ""
-        lines.append(f"{plural(cost.spent, 'point')} spent{extra} · {cost.left} of {cost.rating} left")
-    roll = use.shield
-    shield = (Section(f"{escape(roll.title)} · roll {roll.number}", roll_lines(roll)),) if roll else ()
+        spent, left = whole(plural(cost.spent, "point")), whole(f"{cost.left} of {cost.rating} left")
+        after.append(dotted([f"{spent} spent{extra}", left]))
+    if use.roll:
+        card = card_of(use.roll, *after)
+    else:
+        title = dotted([use.character, f"{use.power} on {use.target}" if use.target else use.power])
+        lines = ("No check is needed.", *after, note_text(use.note))
+        card = Card(escape(title), tuple(filter(None, lines)), tone=Tone.SECRET)
+    if roll := use.shield:
+        name = dotted([escape(roll.title), labelled("roll", roll.number)])
+        card = replace(card, sections=(Section(name, (outcome_line(roll), working_text(roll))),))
     return replace(
         card,
         title=f"🔮 {card.title}",
-        lines=tuple(filter(None, [*lines, prose(use.remark)])),
-        sections=shield,
-        tone=Tone.FAILURE if use.shield_held else card.tone,
+        tone=tone_of(False, for_party=use.roll.for_party if use.roll else None) if use.shield_held else card.tone,
         public=use.public,
         buttons=reply_buttons(use.reply_to, use.roll.number if use.roll else None),
     )

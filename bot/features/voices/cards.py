@@ -5,8 +5,8 @@ from dataclasses import astuple, replace
 from bot.core.views import RollView
 from bot.features.voices.views import POST, DeletedPost, HeldPost, TypedPost, UnsentPost, checksum
 from bot.ui.cards.card import Button, Card, Form, Section, TextField, Tone, render
-from bot.ui.cards.rolls import outcome_text, roll_card
-from bot.ui.cards.text import channel, clip, dotted, escape, prose, user
+from bot.ui.cards.rolls import outcome_line, roll_card
+from bot.ui.cards.text import channel, clip, escape, prose, user
 from rules.refusal import listing
 
 SAY, SAY_AGAIN = "say", "say_again"
@@ -26,10 +26,9 @@ def full_roll(roll: RollView) -> Card:
 
 def brief_roll(roll: RollView) -> Card:
     """A roll's outcome and total, for a post that has no room for more."""
-    card, total = roll_card(roll), roll.reading.total
-    result = dotted([outcome_text(roll.reading, roll.rules), None if total is None else f"🎲 = **{total}**"])
+    card = roll_card(roll)
     footer = f"Roll {roll.number} · in full with /log show"
-    return Card(clip(card.title, _BRIEF_TITLE), (result,), footer=footer, tone=card.tone)
+    return Card(clip(card.title, _BRIEF_TITLE), (outcome_line(roll),), footer=footer, tone=card.tone)
 
 
 @render.register

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.features.wealth.views import Ladder, Purchase, SheetWealth
 from bot.ui.cards.card import Card, Section, Tone, render
-from bot.ui.cards.rolls import roll_card
+from bot.ui.cards.rolls import card_of
 from bot.ui.cards.sheets import DrawnSection, draw_section
-from bot.ui.cards.text import dotted, escape, moment
+from bot.ui.cards.text import dotted, escape, labelled, moment
 from rules.rule_set import RuleSet
 from rules.wealth import price_bands, write_price
 
@@ -17,16 +17,15 @@ def bands_text(rules: RuleSet) -> str:
 
 @render.register
 def purchase_card(bought: Purchase) -> Card:
-    score = f"Credit score {write_price(bought.credit)}"
+    score = labelled("Credit score", write_price(bought.credit))
     if bought.roll:
-        card = roll_card(bought.roll)
         verdict = "Bought." if bought.roll.reading.success else "Nothing bought, and nothing spent."
         again = f" Next try {moment(bought.next_try)}, or when the GM rolls it." if bought.next_try else ""
-        footer = dotted([card.footer, score])
-        return replace(card, lines=(*card.lines, verdict + again), footer=footer, public=bought.public)
+        card = card_of(bought.roll, verdict + again)
+        return replace(card, footer=dotted([card.footer, score]), public=bought.public)
     title = escape(dotted([bought.character, f"{bought.item}, {write_price(bought.price)}"]))
     if bought.price <= bought.credit:
-        verdict, tone = "**Bought** · affordable, so no roll", Tone.SUCCESS
+        verdict, tone = "✅ **Bought** · affordable, so no roll", Tone.SUCCESS
     else:
         verdict, tone = f"**For the GM to play out** · no roll reaches past {write_price(bought.reach)}", Tone.WAITING
     return Card(title, (verdict,), footer=score, tone=tone, public=bought.public)

@@ -4,8 +4,17 @@ from dataclasses import replace
 
 from bot.core.flows.views import Controls, FlowView, Reminder, SeatView
 from bot.ui.cards.card import Button, Card, Tone, render
-from bot.ui.cards.rolls import modifier_text, note_text, outcome_text, sum_text
-from bot.ui.cards.text import clip, dotted, escape, link, moment
+from bot.ui.cards.rolls import (
+    MARKS,
+    modifier_text,
+    note_text,
+    numbers_text,
+    outcome_text,
+    typed_dms,
+    typed_text,
+    working_text,
+)
+from bot.ui.cards.text import clip, dotted, escape, link, moment, small
 from rules.audience import Visibility
 from rules.rolls import Edge, net_edge
 from rules.task_strings import MAX_NOTE
@@ -37,16 +46,15 @@ def buttons(controls: Controls) -> tuple[Button, ...]:
 
 def _extras(task: Task) -> str:
     edge = net_edge(task.edges)
-    return dotted(
-        [edge if edge is not Edge.NONE else None, "  ".join(map(modifier_text, task.dms)), escape(task.time or "")]
-    )
+    return dotted([edge if edge is not Edge.NONE else None, *map(modifier_text, task.dms), escape(task.time or "")])
 
 
 def _mark(seat: SeatView, ended: bool) -> str:
-    if seat.won:
+    success = seat.roll.reading.success if seat.roll else None
+    if seat.won and success is not False:
         return "🏆"
-    if seat.roll and seat.roll.reading.success is not None:
-        return "✅" if seat.roll.reading.success else "❌"
+    if success is not None:
+        return MARKS[success]
     return "➖" if seat.out or (ended and seat.waiting) else "⏳" if seat.waiting else "▫️" if ended else "☑️"
 
 
@@ -69,7 +77,7 @@ def _seat_lines(seat: SeatView, view: FlowView, *, sums: bool) -> list[str]:
     if not (sums and roll):
         return [dotted([headline, stood_in])]
     own_note = note_text(roll.note) if roll.note != view.task.note else ""
-    return [headline, dotted([sum_text(roll.reading), escape(roll.time), stood_in]), own_note]
+    return [headline, small(dotted([working_text(roll), escape(roll.time), stood_in])), own_note]
 
 
 @render.register
@@ -90,11 +98,11 @@ def flow_card(view: FlowView) -> Card:
         f"Deadline {moment(view.deadline)}; then the bot rolls for you." if view.deadline else "",
         link(view.sums_at) if view.sums_at else "",
     ]
-    rolls = f"Roll{'s' * (len(numbers) > 1)} {', '.join(map(str, sorted(numbers)))}" if numbers else ""
+    typed = (dm for seat in view.seats if seat.roll for dm in typed_dms(seat.roll) if dm not in view.task.dms)
     return Card(
         escape(view.title),
         tuple(filter(None, lines)),
-        footer=dotted([rolls, _SEEN_BY.get(view.visibility)]),
+        footer=dotted([numbers_text(numbers), _SEEN_BY.get(view.visibility), typed_text(typed)]),
         tone=Tone.WAITING if view.ending is None else Tone.REFUSED if view.ending.called_off else Tone.PLAIN,
         public=view.public,
         pings=view.pings,

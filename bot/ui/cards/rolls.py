@@ -1,116 +1,161 @@
 """The one card for a roll, and its parts for cards that list several."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.core.views import BlindRoll, HiddenRoll, Reading, RollView
+from bot.core.views import BlindRoll, HiddenRoll, OldReading, Reading, RollView
 from bot.ui.cards.card import Button, Card, Section, Tone, render
-from bot.ui.cards.text import dotted, escape, moment, percent, user
+from bot.ui.cards.text import MINUS, clip, dotted, escape, figure, labelled, moment, percent, signed, small, user, whole
 from rules.audience import Visibility
 from rules.rolls import Edge, Modifier, Source, Throw
 from rules.rule_set import RuleSet
 
 TYPED = "✎"
 REPLY = "reply"
+MARKS = {True: "✅", False: "❌"}
 _SEEN_BY = {Visibility.PRIVATE: "private: the roller and GMs", Visibility.BLIND: "blind: GMs only"}
+# The kinds of roll that are a dice formula, in which every number is typed.
+_FORMULAS = ("dice", "damage")
+_CHARACTERISTIC = re.compile(r" \((\w+)\)$|, (\w+)(?=\)$)")
+_TYPED_LISTED = 120
 
 
 def modifier_text(modifier: Modifier) -> str:
-    text = f"{modifier.value:+} {escape(modifier.label)}".strip()
-    return text + TYPED if modifier.source is Source.TYPED else text
+    return labelled(escape(modifier.label) or "DM", signed(modifier.value))
 
 
-def _faces(throw: Throw) -> str:
-    return " ".join(f"~~{face}~~" if i in throw.dropped else str(face) for i, face in enumerate(throw.faces))
+def _throw_text(throw: Throw, *, named: bool) -> str:
+    added = throw.value == sum(throw.kept) or (named and throw.value == -sum(throw.kept))
+    dropped = (f"~~{throw.faces[i]}~~" for i in throw.dropped)
+    faces = " ".join([(" + " if added else ", ").join(map(str, throw.kept)), *dropped])
+    name = escape(throw.notation.lstrip("+-"))
+    if added and not named:
+        return faces
+    return f"{MINUS if throw.value < 0 else '+'} {labelled(name, f'({faces})')}"
 
 
-def sum_text(reading: Reading) -> str:
-    """`🎲 6 5 ~~2~~ (advantage)  +1 DEX  = 12`, less whatever the reader may not know."""
-    named = len(reading.throws) > 1
-    parts = [f"{escape(throw.notation)} ({_faces(throw)})" if named else _faces(throw) for throw in reading.throws]
-    if parts:
-        parts[0] = f"🎲 {parts[0]}" + (f" ({reading.edge})" if reading.edge is not Edge.NONE else "")
-    parts += map(modifier_text, reading.modifiers)
-    if reading.total is not None:
-        parts.append(f"= **{reading.total}**")
-    return "  ".join(parts)
+def _dice_text(reading: Reading) -> str:
+    throws = " ".join(_throw_text(throw, named=len(reading.throws) > 1) for throw in reading.throws)
+    edge = f" ({reading.edge})" if reading.edge is not Edge.NONE else ""
+    return f"🎲 {throws.removeprefix('+ ')}{edge}" if throws else ""
+
+
+def working_text(roll: RollView, *, mark_typed: bool = False) -> str:
+    """`🎲 6 + 5 ~~2~~ (advantage) · DEX +1`, less whatever the reader may not know."""
+    dice, parts = _dice_text(roll.reading), []
+    typed = typed_dms(roll) if mark_typed else ()
+    for modifier in roll.reading.modifiers:
+        if dice and roll.kind in _FORMULAS and not modifier.label:
+            dice += " " + labelled(MINUS if modifier.value < 0 else "+", abs(modifier.value))
+        else:
+            parts.append(modifier_text(modifier) + TYPED * (modifier in typed))
+    return dotted([dice, *parts])
+
+
+def typed_dms(roll: RollView) -> tuple[Modifier, ...]:
+    """The DMs that someone typed, rather than the bot read from a sheet."""
+    return () if roll.kind in _FORMULAS else tuple(m for m in roll.reading.modifiers if m.source is Source.TYPED)
+
+
+def typed_text(modifiers: Iterable[Modifier]) -> str:
+    """For a footer, which is not Markdown."""
+    listed = ", ".join(labelled(modifier.label or "DM", signed(modifier.value)) for modifier in modifiers)
+    return f"typed in: {clip(listed, _TYPED_LISTED)}" if listed else ""
 
 
 def outcome_text(reading: Reading, rules: RuleSet, word: str = "") -> str:
+    """`Success · 9 against 4+ · Effect +5`, or only the total of a roll that has no target."""
+    total = "" if reading.total is None else f"**{figure(reading.total)}**"
     if reading.success is None:
-        return ""
+        return labelled("Total", total) if total else ""
     effect = reading.effect
-    margin = f"{rules.margin_name} {effect:+}" if effect is not None else ""
+    margin = labelled(rules.margin_name, signed(effect)) if effect is not None else ""
     if effect is not None and reading.success != (effect >= 0):
-        margin = f"natural {reading.throws[0].value}"
-    return dotted([word or f"**{rules.outcome(reading.success, effect)}**", margin])
+        margin = labelled("natural", reading.throws[0].value)
+    against = whole(f"{total} against {reading.target}+".strip()) if reading.target else total
+    return dotted([f"**{word or rules.outcome(reading.success, effect)}**", against, margin])
+
+
+def outcome_line(roll: RollView, word: str = "") -> str:
+    """The outcome, after its mark."""
+    success, text = roll.reading.success, outcome_text(roll.reading, roll.rules, word)
+    return text if success is None else f"{MARKS[success]} {text}"
 
 
 def heading(roll: RollView) -> str:
-    target = roll.reading.target
-    return escape(dotted([roll.character, roll.title, roll.rules.difficulty_label(target) if target else None]))
+    """Who rolled what. The characteristic is left to the working, where that shows it."""
+    labels = {modifier.label for modifier in roll.reading.modifiers if modifier.source is Source.SHEET}
+    title = _CHARACTERISTIC.sub(lambda found: "" if (found[1] or found[2]) in labels else found[0], roll.title)
+    return escape(dotted([roll.character, title]))
 
 
 def note_text(note: str) -> str:
     return f"“{escape(note)}”" if note else ""
 
 
-def without_typed_marks(reading: Reading) -> Reading:
-    """For a dice formula, in which every number is typed."""
-    return replace(reading, modifiers=tuple(Modifier(m.label, m.value) for m in reading.modifiers))
+def numbers_text(numbers: Iterable[int | None]) -> str:
+    """`Roll 4`, or `Rolls 4, 5`."""
+    known = sorted(filter(None, numbers))
+    return labelled("Roll" + "s" * (len(known) > 1), ", ".join(map(str, known))) if known else ""
 
 
-def _own_sum(roll: RollView) -> Reading:
-    return without_typed_marks(roll.reading) if roll.kind in ("dice", "damage") else roll.reading
+def tone_of(success: bool | None, *, for_party: bool | None = True) -> Tone:
+    """The colour for how it went for the party. `for_party` is None where the roller's side is not known."""
+    if success is None or for_party is None:
+        return Tone.PLAIN
+    return Tone.SUCCESS if success == for_party else Tone.FAILURE
 
 
-def roll_lines(roll: RollView) -> tuple[str, ...]:
-    lines = [outcome_text(roll.reading, roll.rules), sum_text(_own_sum(roll)), note_text(roll.note)]
-    if roll.time:
-        lines.append(f"⏱ {escape(roll.time)}")
-    if roll.answers_request:
-        lines.append("Answers the GM's request, on its terms.")
-    if roll.stand_in:
-        lines.append(f"Rolled for them by {roll.stand_in}.")
-    if roll.repeat:
-        lines.append(f"🔁 Repeat: try {roll.repeat.tries + 1} within a day, after roll {roll.repeat.of}")
-    return tuple(filter(None, lines))
+def small_print(roll: RollView, *also: RollView | None) -> str:
+    """What matters only in a dispute. `also` holds the card's other rolls."""
+    reading, repeat = roll.reading, roll.repeat
+    difficulty = roll.rules.difficulty_label(reading.target) if reading.target else ""
+    return dotted(
+        [
+            numbers_text(one.number for one in (roll, *also) if one) or "Not logged: no campaign here",
+            whole(difficulty) if difficulty[:1].isalpha() else None,
+            labelled(percent(reading.chance), "chance") if reading.chance is not None else None,
+            _SEEN_BY.get(roll.visibility) if roll.number else None,
+            f"Repeat: {labelled('try', repeat.tries + 1)}, after {labelled('roll', repeat.of)}" if repeat else None,
+            typed_text(typed_dms(roll)),
+        ]
+    )
 
 
-def tone_of(success: bool | None) -> Tone:
-    return Tone.PLAIN if success is None else Tone.SUCCESS if success else Tone.FAILURE
+def _amendment(roll: RollView, old: OldReading) -> Section:
+    then = replace(roll, character=None, title=old.title, reading=old.reading)
+    by = f"{user(old.gm_id) if old.gm_id else 'A GM'} amended it {moment(old.at)}."
+    lines = (escape(old.title), outcome_line(then), working_text(then, mark_typed=True), by)
+    return Section("Amended; it had read", tuple(filter(None, lines)))
 
 
-@render.register
-def roll_card(roll: RollView) -> Card:
-    reading = _own_sum(roll)
-    footer = [
-        f"Roll {roll.number}" if roll.number else "Not logged: no campaign here",
-        f"{percent(reading.chance)} chance" if reading.chance is not None else None,
-        f"{TYPED} typed in" if any(m.source is Source.TYPED for m in reading.modifiers) else None,
-        _SEEN_BY.get(roll.visibility) if roll.number else None,
-    ]
-    corrected = [
-        Section(
-            "Amended; it had read",
-            (
-                heading(replace(roll, character=None, title=old.title, reading=old.reading)),
-                outcome_text(old.reading, roll.rules),
-                sum_text(old.reading),
-                f"{user(old.gm_id) if old.gm_id else 'A GM'} amended it {moment(old.at)}.",
-            ),
-        )
-        for old in roll.amendments
-    ]
+def card_of(roll: RollView, *consequences: str, word: str = "", workings: Iterable[str] = ()) -> Card:
+    """A roll's card: the outcome, what came of it, the working, then the roller's note."""
+    lines = (
+        outcome_line(roll, word),
+        *consequences,
+        *map(small, (working_text(roll), *workings)),
+        f"⏱ {escape(roll.time)}" if roll.time else "",
+        note_text(roll.note),
+        small("Answers the GM's request, on its terms." * roll.answers_request),
+        small(f"Rolled for them by {roll.stand_in}." if roll.stand_in else ""),
+    )
     return Card(
         heading(roll),
-        roll_lines(roll),
-        tuple(corrected),
-        footer=dotted(footer),
-        tone=tone_of(reading.success),
+        tuple(filter(None, lines)),
+        tuple(_amendment(roll, old) for old in roll.amendments),
+        footer=small_print(roll),
+        tone=tone_of(roll.reading.success, for_party=roll.for_party),
         thumbnail=roll.portrait,
         public=roll.public,
         rolls=(roll.number,) if roll.public and roll.number else (),
     )
+
+
+@render.register
+def roll_card(roll: RollView) -> Card:
+    return card_of(roll)
 
 
 @render.register

@@ -9,6 +9,10 @@ _SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^[#>-]|(?<=^[0-9])\.|:(?=//)", re.MULTILI
 _UNLINKABLE = re.compile(r"[\\*_~|`\[\]<>@]|://")
 _COMMAND = re.compile(r"(?<![^\s(])/([a-z]+)(?: [a-z]+)?\b")
 _COMMAND_NAMES: set[str] = set()
+NO_BREAK = "\N{NO-BREAK SPACE}"
+MINUS = "\N{MINUS SIGN}"
+# About half of a line on a phone.
+_UNBROKEN = 22
 
 
 def escape(text: str) -> str:
@@ -70,7 +74,30 @@ def _span(part: Span) -> str:
 
 
 def dotted(parts: Iterable[str | None]) -> str:
-    return " · ".join(filter(None, parts))
+    return f"{NO_BREAK}· ".join(filter(None, parts))
+
+
+def whole(text: str) -> str:
+    """The text, kept on one line. Of a long one, only the last two words are."""
+    return NO_BREAK.join(text.rsplit(" ", -1 if len(text) <= _UNBROKEN else 1))
+
+
+def labelled(label: str, value: object) -> str:
+    """`END 0`: a label and its number, which a line break cannot part."""
+    return whole(f"{label} {value}".strip())
+
+
+def figure(value: int) -> str:
+    return str(value).replace("-", MINUS)
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", MINUS)
+
+
+def small(text: str) -> str:
+    """A line in small type. Discord draws it in a card's lines; do not use it in a section."""
+    return f"-# {text}" if text else ""
 
 
 def percent(chance: float) -> str:

@@ -84,11 +84,11 @@ async def test_house_skills(classic):
     question = await classic.ann.do("check", task="soup")
     assert "Which characteristic" in question and "None" not in question.buttons
     await classic.gm.do("campaign skill", name="Xeno Cooking", characteristic="INT")
-    assert "-2 unskilled  +0 INT" in await classic.ann.do("check", task="soup")
+    assert "unskilled −2 · INT +0" in await classic.ann.do("check", task="soup")
     await classic.gm.do("campaign skill", name="pilot", common=True, characteristic="STR")
-    assert "-2 unskilled  +1 STR" in await classic.ann.do("check", task="pilot")
+    assert "unskilled −2 · STR +1" in await classic.ann.do("check", task="pilot")
     await classic.gm.do("campaign skill", name="pilot", remove=True)
-    assert "-4 unskilled  +0 DEX" in await classic.ann.do("check", task="pilot")
+    assert "unskilled −4 · DEX +0" in await classic.ann.do("check", task="pilot")
     assert "already means" in await classic.gm.refused("campaign skill", name="Advantage")
 
 

@@ -8,20 +8,22 @@ async def test_a_check_is_a_public_card(table):
     card = await table.ann.do("check", task="stealth difficult adv +1[shadows] # past the guard post")
     assert not card.private and not card.deferred
     assert card.text.splitlines() == [
-        "Kathya · Stealth (DEX) · Difficult 10+",
-        "Success · Effect +3",
-        "🎲 6 ~~2~~ 3 (advantage)  +2 Stealth  +1 DEX  +1 shadows✎  = 13",
+        "Kathya · Stealth",
+        "✅ Success · 13 against 10+ · Effect +3",
+        "🎲 6 + 3 ~~2~~ (advantage) · Stealth +2 · DEX +1 · shadows +1",
         "“past the guard post”",
-        "Roll 1 · 89.4% chance · ✎ typed in",
+        "Roll 1 · Difficult 10+ · 89.4% chance · typed in: shadows +1",
     ]
 
 
 async def test_classic_cards_give_the_margin_and_the_naturals(classic):
     classic.dice.load(4, 5, 3, 1, 1, 5, 6)
     card = await classic.ann.do("check", task="Mechanical (DEX, Average, 1D minutes)")
-    assert "Success · Margin +2" in card and "⏱ 3 minutes (1D)" in card
-    assert "Failure · natural 2" in await classic.ann.do("check", task="int +9 easy")
-    assert "+2 STR ×2  = 13" in await classic.ann.do("check", task="str", difficulty="easy")
+    assert "Success · 10 against 8+ · Margin +2" in card and "⏱ 3 minutes (1D)" in card
+    assert "Failure · 11 against 4+ · natural 2" in await classic.ann.do("check", task="int +9 easy")
+    assert "13 against 4+ · Margin +9\n🎲 5 + 6 · STR ×2 +2" in await classic.ann.do(
+        "check", task="str", difficulty="easy"
+    )
 
 
 async def test_options_add_to_the_string_but_never_contradict_it(table):
@@ -29,7 +31,7 @@ async def test_options_add_to_the_string_but_never_contradict_it(table):
     card = await table.ann.do(
         "check", task="recon", difficulty="Very Difficult ‹12+›", edge="disadvantage", dm=-1, note="x"
     )
-    assert "Very Difficult 12+" in card and "1 2 ~~3~~ (disadvantage)" in card and "= 4" in card
+    assert "Very Difficult 12+" in card and "1 + 2 ~~3~~ (disadvantage)" in card and "4 against" in card
     assert "two difficulties" in await table.ann.refused("check", task="recon easy", difficulty="Difficult")
     assert "opposite" in await table.ann.refused("check", task="recon dis", edge="advantage")
 
@@ -40,7 +42,8 @@ async def test_a_bare_skill_asks_once_even_after_a_restart(table):
     assert table.dice.thrown == 0
     await table.restart(down_for=30 * DAY)
     await table.bob.press(question, "power plant +2")
-    assert "Engineer (power plant, EDU) · Difficult" in table.last() and "“patching”" in table.last()
+    assert "Engineer (power plant)" in table.last() and "against 10+" in table.last()
+    assert "EDU +0" in table.last() and "“patching”" in table.last()
     assert table.rows("select count(*) from drafts") == [(0,)]
 
 
@@ -48,10 +51,10 @@ async def test_private_and_blind_rolls_reach_only_their_readers(table):
     table.dice.load(6, 6, 1, 1)
     private = await table.ann.do("check", task="recon", visibility="private")
     blind = await table.ann.do("check", task="stealth", visibility="blind")
-    assert private.private and "= 14" in private
+    assert private.private and "14 against" in private
     assert blind.private and "🎲" not in blind and "Roll 2" in blind
     assert table.posted() == []
-    assert ["= 14" in table.gm.dms()[0], "= 5" in table.gm.dms()[1]] == [True, True]
+    assert ["14 against" in table.gm.dms()[0], "5 against" in table.gm.dms()[1]] == [True, True]
 
 
 async def test_the_table_learns_only_the_outcome_of_a_hidden_npc(table):
@@ -61,8 +64,8 @@ async def test_the_table_learns_only_the_outcome_of_a_hidden_npc(table):
     ).replace("Vxss", "Voss")
     table.dice.load(4, 4)
     own = await table.gm.do("check", task="recon +2[drone]", character="Voss")
-    assert own.private and "= 14" in own
-    assert table.last().text == "Voss · Recon (INT) · Average 8+\nSuccess\nRoll 1"
+    assert own.private and "14 against" in own
+    assert table.last().text == "Voss · Recon (INT)\n✅ Success · against 8+\nRoll 1 · Average 8+"
     assert "keeps this NPC's scores" in await table.ann.do("sheet", character="Voss")
     await table.gm.do("character edit", character="Voss", open=True)
     assert "BBBBBB" in await table.ann.do("sheet", character="voss")
@@ -72,7 +75,7 @@ async def test_repeats_are_marked_for_a_day(table):
     await table.ann.do("check", task="recon", visibility="private")
     assert "Repeat" not in await table.ann.do("check", task="recon")
     await table.restart()
-    assert "try 2 within a day, after roll 2" in await table.ann.do("check", task="recon edu easy")
+    assert "try 2, after roll 2" in await table.ann.do("check", task="recon edu easy")
     await table.ann.do("check", task="recon", visibility="blind")
     assert "try 4" in table.gm.dms()[-1]
     await table.wait(DAY)
@@ -90,10 +93,10 @@ async def test_odds(table):
 async def test_free_dice_inside_and_outside_a_campaign(table):
     table.dice.load(4, 2, 2, 3, 5)
     card = await table.ann.do("roll", dice="3d6kh2 # dad's hard drive +2")
-    assert "4 2 ~~2~~  = 6" in card and "Roll 1" in card
+    assert "Total 6\n🎲 4 + 2 ~~2~~" in card and "Roll 1" in card
     elsewhere = table.guild.create_text_channel("lounge")
     card = await table.ann.do("roll", elsewhere, dice="d66")
-    assert not card.private and "= 35" in card and "Not logged" in card
+    assert not card.private and "Total 35" in card and "Not logged" in card
     assert "“q1”" in await table.ann.refused("roll", dice="2d6q1")
     assert "no campaign here" in await table.ann.refused("roll", elsewhere, dice="2D", visibility="blind")
 
@@ -134,7 +137,7 @@ async def test_autocomplete_offers_own_skills_first_and_keeps_helping(table):
     assert (await table.ann.suggest("check", "task", "stealth very d"))[0].startswith("stealth very difficult ‹")
     assert (await table.gm.suggest("check", "task", character="Brandt"))[0] == "Engineer (power plant) EDU ‹+2›"
     table.dice.load(1, 1, 1)
-    assert "= 5" in await table.ann.do("check", task=f"{offered[0]} adv")
+    assert "5 against" in await table.ann.do("check", task=f"{offered[0]} adv")
 
 
 @pytest.mark.parametrize("typed", ["", "str", "gun", "adv re", "recon +1 ", "recon # a", "(", "x" * 150, "jack"])

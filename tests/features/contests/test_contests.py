@@ -18,7 +18,8 @@ async def test_a_classic_strength_contest(classic):
     classic.dice.load(1, 1, 2, 3)
     await classic.bob.press(card, "Roll")
     result = classic.last()
-    assert "Kathya wins" in result and "+8 STR  = 13" in result and "+10 STR  = 12" in result
+    assert "Kathya wins" in result and "Kathya · Total 13" in result and "Brandt · Total 12" in result
+    assert "STR +8" in result and "STR +10" in result
     assert classic.ann.mention in result.content and classic.fresh(card).buttons == {}
 
 
@@ -26,12 +27,12 @@ async def test_a_classic_skill_contest_and_the_second_characteristic(classic):
     classic.dice.load(4, 4, 3, 3)
     await classic.ann.do("contest", task="air/raft dex", against="Brandt")
     await classic.bob.do("answer")
-    assert "Brandt wins" in classic.last() and "= 11" in classic.last() and "= 7" in classic.last()
+    assert "Brandt wins" in classic.last() and "Total 11" in classic.last() and "Total 7" in classic.last()
     await classic.bob.do("character edit", upp="A9E368")
     classic.dice.load(1, 1, 1, 2)
     await classic.ann.do("contest", task="str", against="Brandt", second="INT")
     await classic.bob.do("answer")
-    assert "A draw" in classic.last() and "+1 twice the INT  = 12" in classic.last()
+    assert "A draw" in classic.last() and "twice the INT +1" in classic.last() and "Total 12" in classic.last()
 
 
 async def test_rolls_stay_sealed_until_all_are_in(table):
@@ -46,7 +47,7 @@ async def test_rolls_stay_sealed_until_all_are_in(table):
     )
     assert "only a GM can call" in await table.ann.refused("answer", action="cancel")
     await table.gm.press(await table.gm.press(card, "More"), "Call off")
-    assert "Called off" in table.last() and "6 6  +1 Mechanic" in table.last() and rolls(table) == 1
+    assert "Called off" in table.last() and "6 + 6 · Mechanic +1" in table.last() and rolls(table) == 1
 
 
 async def test_declining_and_calling_off(table):
@@ -92,7 +93,8 @@ async def test_classic_opposed_is_one_roll(classic):
     classic.dice.load(2, 3)
     await classic.ann.do("opposed", task="communications int", against="Brandt")
     await classic.bob.press(classic.last(), "Roll")
-    assert "2 3  +2 Communications  +0 INT  -1 Brandt's Communications  +1 Brandt's INT  = 7" in classic.last()
+    assert "7 against 8+" in classic.last()
+    assert "2 + 3 · Communications +2 · INT +0 · Brandt's Communications −1 · Brandt's INT +1" in classic.last()
     assert "Brandt wins" in classic.last() and classic.dice.thrown == 2
 
 
@@ -115,8 +117,9 @@ async def test_a_hidden_npcs_numbers_reach_only_the_gm(classic):
     assert card.content == classic.ann.mention and "drone" not in card
     classic.dice.load(4, 5)
     await classic.ann.press(card, "Roll")
-    assert "🎲 4 5  +1 Mechanical  +0 DEX\n" in classic.last() and "Margin" not in classic.last()
-    assert "-5 Voss's Recon  -3 Voss's INT  -7 Voss's drone✎  = -5" in classic.gm.dms()[-1]
+    assert "🎲 4 + 5 · Mechanical +1 · DEX +0\n" in classic.last() and "Margin" not in classic.last()
+    assert "−5 against" in classic.gm.dms()[-1]
+    assert "Voss's Recon −5 · Voss's INT −3 · Voss's drone −7" in classic.gm.dms()[-1]
     await classic.ann.do("contest", task="recon", against="Voss")
     assert classic.last().content == classic.gm.mention
     await classic.gm.press(classic.last(), "Roll")
@@ -127,7 +130,7 @@ async def test_a_gm_improvises_and_needs_no_tap(table):
     table.dice.load(2, 2, 2, 2)
     await table.gm.do("contest", task="melee", against="Guard +1, Thug −1")
     (result,) = table.posted()
-    assert "Guard wins" in result and "🎲" not in result and "+1  = 5" in table.gm.dms()[0]
+    assert "Guard wins" in result and "🎲" not in result and "Total 5\n🎲 2 + 2 · DM +1" in table.gm.dms()[0]
 
 
 async def test_a_task_chain(table):
@@ -140,7 +143,8 @@ async def test_a_task_chain(table):
     assert "Only a GM, or a team's leader" in await table.ann.press(card, "Finish")
     await table.restart()
     await table.bob.press(card, "Finish")
-    assert "+2 Engineer  +0 EDU  +2 Kathya  = 8" in table.last() and "The team succeeds" in table.last()
+    assert "8 against" in table.last()
+    assert "Engineer +2 · EDU +0 · Kathya +2" in table.last() and "The team succeeds" in table.last()
 
 
 async def test_a_classic_team_of_three(classic):
@@ -156,7 +160,8 @@ async def test_a_classic_team_of_three(classic):
     await cy.do("answer", task="-2")
     classic.dice.load(3, 4)
     await classic.wait(2 * DAY)
-    assert "3 4  +2 Mechanical  -2 DEX  -1 equipment✎  +2 helpers  = 8" in classic.last() and rolls(classic) == 1
+    assert "8 against" in classic.last()
+    assert "3 + 4 · Mechanical +2 · DEX −2 · equipment −1 · helpers +2" in classic.last() and rolls(classic) == 1
 
 
 async def test_a_secret_tug_is_fought_by_dm(classic):
@@ -173,7 +178,8 @@ async def test_a_secret_tug_is_fought_by_dm(classic):
     assert "only 7 are left" in await classic.bob.refused("answer", boost=8)
     classic.dice.load(2, 3)
     await classic.bob.submit(await classic.bob.press(challenge, "Adjust"), boost="1")
-    assert "+9 PSI  +2 boost  -7 their PSI  -1 their boost  = 8" in classic.gm.dms()[-1]
+    assert "8 against 8+" in classic.gm.dms()[-1]
+    assert "PSI +9 · boost +2 · their PSI −7 · their boost −1" in classic.gm.dms()[-1]
     for seat in (classic.ann, classic.bob):
         assert "torn from Brandt's grip" in seat.dms()[-1] and "🎲" not in seat.dms()[-1]
     assert classic.posted() == []
@@ -203,7 +209,7 @@ async def test_a_characteristic_alone_asks_whether_the_skill_stays(table):
     question = await table.bob.do("answer", task="int adv")
     assert list(question.buttons) == ["Mechanic (INT)", "INT alone"]
     await table.bob.press(question, "Mechanic (INT)")
-    assert "(advantage)  +1 Mechanic  +0 INT" in table.last()
+    assert "(advantage) · Mechanic +1 · INT +0" in table.last()
 
 
 async def test_a_sealed_answer_counts_as_a_roll(table):

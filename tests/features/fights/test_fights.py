@@ -22,7 +22,7 @@ async def test_three_rounds_by_sides_across_restarts(table):
     assert "answered already" in await bob.press(first, "Done") and "☑️ Brandt" in table.fresh(first)
     table.dice.load(4, 4, 3, 3, 3)
     hit = await ann.do("attack", target="guard 1")
-    assert not hit.private and "Hit · Effect +2" in hit and "3 3 3  -3  +2 Effect  = 8" in hit
+    assert not hit.private and "Hit · 10 against 8+ · Effect +2" in hit and "3 + 3 + 3 − 3 · Effect +2 = 8" in hit
     assert "Guard 1 is hurt." in hit and "END" not in hit and "armour" not in hit
     assert "the opposition's turn" in table.last() and table.last().content == gm.mention
     assert "Guard 1 (8) · 🩸 hurt · END 2" in await gm.do("fight show")
@@ -41,7 +41,7 @@ async def test_three_rounds_by_sides_across_restarts(table):
 
     second = table.last()
     assert "round 2, the party's turn" in second
-    assert "-1 STR" in await ann.do("check", task="str")
+    assert "STR −1" in await ann.do("check", task="str")
     assert "only until" in await ann.refused("damage", onto="DEX")
     table.dice.load(4, 4, 5, 5, 3)
     assert "Guard 1 is unconscious" in await ann.do("attack", target="Guard 1")
@@ -141,13 +141,13 @@ async def test_fighters_can_be_named_in_other_commands(table):
     await arm(table, "slug")
     await table.gm.do("fight start", characters="Guard x2, Thug +2 3d-1")
     table.dice.load(6, 6, 1, 1, 1)
-    assert "1 1 1  -1  +6 Effect  = 8" in await table.gm.do("attack", target="Brandt", character="Thug")
+    assert "1 + 1 + 1 − 1 · Effect +6 = 8" in await table.gm.do("attack", target="Brandt", character="Thug")
     await table.gm.do("damage", amount="13", character="Guard 2")
-    assert "Guard 2 · END" in (own := await table.gm.do("check", task="end", character="guard 2")) and "-3 END" in own
+    assert "Guard 2 · END" in (own := await table.gm.do("check", task="end", character="guard 2")) and "END −3" in own
     assert "has no sheet" in await table.gm.refused("check", task="end", character="thug")
     await table.gm.do("say", text="Halt!", character="guard 2")
     assert table.last().source.author.name == "Guard 2"
-    for rival, dm in (("guard 2", "-3 END"), ("thug", "+2  =")):
+    for rival, dm in (("guard 2", "END −3"), ("thug", "DM +2")):
         await table.ann.do("opposed", task="end", against=rival)
         await table.gm.press(table.last(), "Roll")
         assert dm in table.gm.dms()[-1]
@@ -187,4 +187,4 @@ async def test_an_amendment_reads_the_dice_by_the_wounds_of_the_time(table):
     await table.ann.do("check", task="stealth")
     await table.ann.do("damage", amount="16")
     await table.gm.do("log amend", roll=1, task="slug")
-    assert "+1 Gun Combat  +1 DEX  = 9" in await table.ann.do("log show", roll=1)
+    assert "Gun Combat +1 · DEX +1" in (logged := await table.ann.do("log show", roll=1)) and "9 against" in logged

@@ -21,7 +21,7 @@ async def test_the_log_links_each_roll_before_and_after_a_restart(table):
     for _ in range(2):
         page = await table.bob.do("log show")
         assert page.private and not page.deferred and numbers(page) == [2, 1]
-        assert f"[#1]({address})" in page and "6 ~~2~~ 3" in page and "repeat of 1" in page
+        assert f"[#1]({address})" in page and "6 + 3 ~~2~~" in page and "repeat of 1" in page
         whole = await table.bob.do("log show", roll=1)
         assert whole.private and address in whole and "“past the guard”" in whole and table.ann.mention in whole
         await table.restart()

@@ -75,7 +75,7 @@ async def test_forgetting_leaves_the_log_whole_and_the_id_nowhere(table):
     await bring_in(table, await archive(table.gm))
     await table.gm.do("character restore", character="Kathya")
     await table.gm.do("character transfer", character="Kathya", player=table.bob)
-    assert "+1 Recon" in await table.bob.do("check", task="recon", character="Kathya", visibility="private")
+    assert "Recon +1" in await table.bob.do("check", task="recon", character="Kathya", visibility="private")
 
 
 async def test_a_campaign_outlives_its_only_gm(table):

@@ -38,9 +38,10 @@ async def test_a_power_is_prepared_unseen_revealed_and_used(table):
 
     table.dice.load(3, 3, 1, 2)
     used = await ann.do("psi use", power="read", target="the customs officer", note="is he bribable?")
-    assert used.private and "+1 Telepathy  +1 PSI  = 8" in used and "2 points spent · 7 of 9 left" in used
+    assert used.private and "Telepathy +1 · PSI +1" in used and "8 against" in used
+    assert "2 points spent · 7 of 9 left" in used
     failed = await ann.do("psi use", power="read")
-    assert "+0 PSI" in failed and "1 point spent · 6 of 9 left" in failed
+    assert "PSI +0" in failed and "1 point spent · 6 of 9 left" in failed
     assert table.posted() == []
 
     await table.restart()
@@ -90,13 +91,14 @@ async def test_a_shield_is_felt_only_by_failing(classic):
     await gm.do("psi reveal", character="Brandt", power="Send Thoughts")
     await bob.do("psi shield", boost=1)
     assert await probe(2, 3) == unshielded
-    assert "+9 PSI  +2 boost  -7 their PSI  -1 their boost  = 8" in gm.dms()[-1]
+    assert "PSI +9 · boost +2 · their PSI −7 · their boost −1" in gm.dms()[-1] and "8 against 8+" in gm.dms()[-1]
     assert "Something touched" in bob.dms()[-1] and "6 of 7" in bob.dms()[-1] and "Kathya" not in bob.dms()[-1]
     held = await probe(2, 2)
     assert "A shield held" in held and "4 points spent" in held and "7" not in held
 
     await gm.do("psi shield", character="Brandt", artificial=True)
-    assert "A shield held" in await probe(5, 6) and "-4 artificial shield  = 7" in gm.dms()[-1]
+    assert "A shield held" in await probe(5, 6) and "artificial shield −4" in gm.dms()[-1]
+    assert "7 against 8+" in gm.dms()[-1]
     assert "5 of 7 points" in await bob.do("psi status")
     await gm.do("psi shield", character="Brandt", artificial=False)
     await bob.do("psi shield", raised=False)

@@ -17,14 +17,14 @@ async def test_one_card_fills_in_over_days_and_restarts(table):
     card = await ask(table, note="something moves")
     assert card.content == f"{table.ann.mention} {table.bob.mention}"
     assert (
-        "Check: Recon · Difficult 10+" in card and "-1 fog" in card and "⏳ Kathya" in card and "Deadline <t:" in card
+        "Check: Recon · Difficult 10+" in card and "fog −1" in card and "⏳ Kathya" in card and "Deadline <t:" in card
     )
     assert "Nothing is asked of you" in await table.join("Cy").press(card, "Roll")
 
     table.dice.load(5, 5, 1, 2, 3)
     own = await table.ann.press(card, "Roll")
-    assert own.private and "= 11" in own
-    assert "✅ Kathya" in table.fresh(card) and "= 11" in table.fresh(card)
+    assert own.private and "11 against" in own
+    assert "✅ Kathya" in table.fresh(card) and "11 against" in table.fresh(card)
     assert "answered already" in await table.ann.press(card, "Roll")
 
     form = await table.bob.press(card, "Adjust")
@@ -32,7 +32,7 @@ async def test_one_card_fills_in_over_days_and_restarts(table):
     await table.bob.do("character skill", name="recon", level=2)
     assert "cannot change it" in await table.bob.submit(form, task="easy")
     assert "not change that" in await table.bob.submit(await table.bob.press(card, "Adjust"), task="stealth")
-    assert "+2 Recon" in await table.bob.submit(await table.bob.press(card, "Adjust"), task="adv +1[scope]")
+    assert "Recon +2" in await table.bob.submit(await table.bob.press(card, "Adjust"), task="adv +1[scope]")
 
     assert table.fresh(card).buttons == {} and "❌ Brandt" in table.fresh(card)
     assert "1 of 2 succeeded" in table.last() and table.gm.mention in table.last().content
@@ -48,7 +48,7 @@ async def test_a_plain_check_answers_on_the_requests_terms(table):
     asked = await table.ann.do("check", task="Recon INT ‹+2› easy -1 adv")
     await table.ann.press(asked, asked.button("Answer"))
     card = table.posted()[-2]
-    assert not card.private and "Recon (EDU) · Difficult 10+" in card and "+0 EDU  -1 fog✎  = 8" in card
+    assert not card.private and "8 against 10+" in card and "Recon +1 · EDU +0 · fog −1" in card
     assert "Answers the GM's request" in card and "All rolls are in" in table.last()
     assert "Average" in await table.ann.do("check", task="recon")
 
@@ -57,7 +57,7 @@ async def test_a_speciality_is_picked_before_any_die(table):
     card = await ask(table, "engineer", characters="Brandt")
     first, second = await table.bob.press(card, "Roll"), await table.bob.do("check", task="engineer")
     assert table.dice.thrown == 0
-    assert "+1 Engineer" in await table.bob.press(first, "jump drive +1")
+    assert "Engineer +1" in await table.bob.press(first, "jump drive +1")
     assert "has finished" in await table.bob.press(second, "power plant +2")
     assert rolls(table) == 1
 
@@ -96,7 +96,7 @@ async def test_deadlines_passed_while_down_are_settled_once(table):
     await table.restart()
     assert rolls(table) == 4
     assert sum("Still waiting" in message for message in table.posted()) == 1
-    assert "+0 DEX" in await table.bob.do("answer")
+    assert "DEX +0" in await table.bob.do("answer")
 
 
 async def test_no_reminder_while_away(table):
@@ -190,4 +190,4 @@ async def test_adjust_offers_the_talents_that_can_be_invoked(table):
     form = await table.ann.press(card, "Adjust")
     assert "Lucky" in form.text
     own = await table.ann.submit(form, talent="lucky", note="using my binoculars")
-    assert "+1 Lucky" in own and "using my binoculars" in own and "Lucky" not in table.fresh(card)
+    assert "Lucky +1" in own and "using my binoculars" in own and "Lucky" not in table.fresh(card)

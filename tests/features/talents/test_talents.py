@@ -5,14 +5,16 @@ async def test_a_secret_talent_counts_by_itself_and_shows_unnamed(table):
     assert granted.private and "Still owed a starting talent: Kathya, Brandt" in granted
     assert "Ghost" in table.ann.dms()[0] and "Unheard." in table.ann.dms()[0] and table.posted() == []
     table.dice.load(3, 3)
-    assert "+2 Stealth  +1 DEX  +1  = 10" in await table.ann.do("check", task="stealth")
-    assert "+1 Ghost" in await table.ann.do("odds", task="stealth")
+    assert "10 against 8+ · Effect +2\n🎲 3 + 3 · Stealth +2 · DEX +1 · DM +1\n" in await table.ann.do(
+        "check", task="stealth"
+    )
+    assert "Ghost +1" in await table.ann.do("odds", task="stealth")
     assert (await table.ann.suggest("check", "task"))[0] == "Stealth DEX ‹+4›"
     assert "Ghost" in await table.ann.do("sheet")
     assert "Ghost" not in await table.bob.do("sheet", character="Kathya")
     await table.gm.do("talent reveal", character="Kathya", name="ghost")
     assert "Ghost" in table.last() and len(table.ann.dms()) == 1
-    assert "+1 Ghost" in await table.ann.do("check", task="stealth")
+    assert "Ghost +1" in await table.ann.do("check", task="stealth")
     await table.gm.do("talent revoke", character="Kathya", name="Ghost")
     assert "Ghost" not in await table.ann.do("check", task="stealth")
 
@@ -21,12 +23,12 @@ async def test_invoking_a_secret_talent_hides_the_options(table):
     await table.gm.do("talent grant", character="Kathya", name="Grit", effect="+2 END, Wealth invoked")
     assert "+2" not in await table.ann.do("check", task="end")
     own = await table.ann.do("check", task="survival", talent="grit")
-    assert own.private and "+2 Grit" in own
-    assert "+0 END  +2  =" in table.last()
+    assert own.private and "Grit +2" in own
+    assert "END +0 · DM +2" in table.last()
     assert "does not bear on Recon" in await table.ann.refused("check", task="recon", talent="Grit")
     await table.gm.do("wealth set", character="Kathya", rating=7)
     assert (await table.ann.do("buy", item="Car", price="2k", talent="Grit")).private
-    assert "+0 Wealth  +2  =" in table.last()
+    assert "Wealth +0 · DM +2" in table.last()
 
 
 async def test_a_talent_at_gm_is_dormant_whoever_rolls(table):
@@ -51,7 +53,7 @@ async def test_written_once_and_granted_to_many(table):
     await table.gm.do("talent grant", character="kathya, brandt", name="Spacer ‹+1 Vacc Suit›")
     assert "already held" in await table.gm.refused("talent grant", character="Kathya", name="Spacer", effect="+3 DEX")
     await table.gm.do("talent define", name="spacer", effect="+2 Vacc Suit")
-    assert "has changed" in table.bob.dms()[-1] and "+2 Spacer" in await table.bob.do("odds", task="vacc")
+    assert "has changed" in table.bob.dms()[-1] and "Spacer +2" in await table.bob.do("odds", task="vacc")
     assert "Fewer than two talents: Kathya, Brandt" in await table.gm.do("talent list")
     assert "Brandt" not in await table.ann.do("talent list")
     assert "is held by" in await table.gm.refused("talent define", name="Spacer", remove=True)

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.table import DAY, HOUR
+from tests.table import DAY, HOUR, shown
 
 AGAIN = "Edit and try again"
 HELD = "select id from outbox where due_at is null and json_extract(data, '$.words') is not null"
@@ -99,9 +99,9 @@ async def test_an_npc_who_speaks_becomes_known_and_its_numbers_do_not(table):
     post = await say(table.gm, "I see you. [[recon +2[implant]]]", character="Voss")
     assert post.text.splitlines() == [
         "I see you. [🎲 Recon (INT)]",
-        "Voss · Recon (INT) · Average 8+",
-        "Success",
-        "Roll 1",
+        "Voss · Recon (INT)",
+        "✅ Success · against 8+",
+        "Roll 1 · Average 8+",
     ]
     assert (await send(table.gm, await table.gm.menu("Edit post", post))).text == post.text
 
@@ -110,8 +110,8 @@ async def test_inline_checks_and_dice_are_logged_and_shown_with_the_post(table):
     table.dice.load(6, 2, 3, 4, 5)
     post = await say(table.ann, "I slip by [[Stealth adv +1[dark]]] and toss [[2d − 1 # coins]]. `[[x]]` \\[[y]]")
     assert post.content == "I slip by [🎲 Stealth (DEX)] and toss [🎲 2D-1]. `[[x]]` \\[[y]]"
-    assert "🎲 6 ~~2~~ 3 (advantage)  +2 Stealth  +1 DEX  +1 dark✎  = 13" in post
-    assert "🎲 4 5  -1  = 8" in post and "“coins”" in post
+    assert "13 against 8+" in post and "🎲 6 + 3 ~~2~~ (advantage) · Stealth +2 · DEX +1 · dark +1" in post
+    assert "Total 8\n🎲 4 + 5 − 1" in post and "“coins”" in post
     await table.wait(HOUR)
     assert table.rows("select number, kind, message_id from rolls") == [(1, "check", post.id), (2, "dice", post.id)]
 
@@ -141,7 +141,8 @@ async def test_an_inline_check_answers_a_request_once_and_on_its_terms(table):
     await say(table.bob, "I reach in [[engineer]] and again [[jump drive]].")
     [post] = [message for message in table.posted() if message.source.author.name == "Brandt"]
     answer, extra = post.source.embeds
-    assert "Difficult 10+" in answer.title and "-1 sparks" in answer.description and "Average 8+" in extra.title
+    assert "against 10+" in shown(answer.description) and "sparks −1" in shown(answer.description)
+    assert "against 8+" in shown(extra.description)
     assert any("1 of 1 succeeded" in message for message in table.posted())
     assert table.rows("select count(*) from flows") == [(0,)] and table.dice.thrown == 4
 
@@ -228,7 +229,7 @@ async def test_without_the_permission_a_post_is_a_card_that_is_no_roll_card(tabl
     prose, roll = post.source.embeds
     assert not post.source.webhook_id and prose.author.name == "Kathya"
     assert (prose.title, prose.colour, prose.footer.text) == (None, None, "💬 In character")
-    assert roll.title and roll.colour and roll.footer.text.startswith("Roll 1")
+    assert roll.title and roll.colour and shown(roll.footer.text).startswith("Roll 1")
     edited = await send(table.ann, await table.ann.menu("Edit post", post), text="Plain.")
     assert edited.embed.description == "Plain." and edited.source.embeds[1] == roll
     await table.ann.menu("Delete post", edited)
@@ -243,7 +244,7 @@ async def test_a_post_that_discord_refuses_keeps_its_roll_for_the_next_try(table
     assert "AutoMod" in reply and "Roll 1 stays with it" in reply
     assert "Blast" not in table.last() and "Roll 1" in table.last()
     post = await send(table.ann, await table.ann.press(reply, AGAIN), text="Bother.")
-    assert "Bother." in post and "🎲 1 2" in post and table.dice.thrown == 2
+    assert "Bother." in post and "🎲 1 + 2" in post and table.dice.thrown == 2
 
 
 async def test_a_fault_gives_the_words_back_and_shows_no_unsaved_roll(table):

@@ -12,7 +12,7 @@ async def test_buying(table):
     assert table.dice.thrown == 0
     table.dice.load(3, 4)
     rolled = await table.ann.do("buy", item="Scanner", price="Cr6,001")
-    assert "Average 8+" in rolled and "+1 Wealth  = 8" in rolled and "Bought." in rolled
+    assert "8 against 8+" in rolled and "Wealth +1" in rolled and "Bought." in rolled
     assert "can't read the price" in await table.ann.refused("buy", item="Hat", price="lots")
     history = await table.ann.do("character history")
     assert "1 · Bought Scanner for Cr6,001" in history and "2 · Bought Vacc suit for Cr6,000" in history
@@ -22,7 +22,7 @@ async def test_after_a_failure_only_a_gm_rolls_for_a_day(classic):
     await classic.gm.do("wealth set", character="Kathya", rating=9)
     classic.dice.load(5, 5, 6, 6)
     failed = await classic.ann.do("buy", item="ATV", price="24001")
-    assert "Formidable 12+" in failed and "+1 Wealth  = 11" in failed and "Nothing bought" in failed
+    assert "11 against 12+" in failed and "Wealth +1" in failed and "Nothing bought" in failed
     await classic.restart(down_for=DAY - 120)
     assert "only a GM" in await classic.ann.refused("buy", item="Other", price="7000")
     assert "Bought" in await classic.ann.do("buy", item="Rope", price="5")
