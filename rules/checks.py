@@ -39,11 +39,11 @@ def settle(task: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> Ta
     if task.skill.speciality is None and (choices := _speciality_choices(skill, sheet, rules)):
         tasks = [(label, replace(task, skill=SkillName(skill.name, name))) for label, name in choices]
         raise Question(f"Which {skill.name} speciality?", tasks)
-    if task.claimed_level not in (None, sheet.level(skill, task.skill.speciality)):
+    level = abs(task.claimed_level or 0)
+    if task.claimed_level is not None and level != sheet.level(skill, task.skill.speciality):
         raise Refusal(
-            f"Is {task.claimed_level} a level or a DM? The sheet does not have {task.skill} {task.claimed_level}. "
-            f"For a DM, leave a space before its sign: {task.skill} -{task.claimed_level}. "
-            f"For a target, write {task.claimed_level}+. To change the level, use /character skill."
+            f"Is {level} a level or a DM? The sheet does not have {task.skill} {level}. {task.number_advice} "
+            "To change the level, use /character skill."
         )
     if task.characteristic or task.skill_alone:
         return task

@@ -6,7 +6,7 @@ from typing import Annotated
 from rules.bounds import NAME, Range
 from rules.characteristics import CHARACTERISTICS, Characteristic, Score, Scores
 from rules.dice import FormulaText
-from rules.skills import GENERAL, Skill, SkillName
+from rules.skills import GENERAL, JACK_OF_ALL_TRADES, Skill, SkillName
 
 MAX_LEVEL = 15
 LEVEL = Range(0, MAX_LEVEL)
@@ -56,7 +56,8 @@ class Sheet:
 
     @property
     def best_skill(self) -> SkillName | None:
-        return max(self.skills, key=lambda held: held.level).name if self.skills else None
+        rollable = [held for held in self.skills if held.name.skill != JACK_OF_ALL_TRADES]
+        return max(rollable, key=lambda held: held.level).name if rollable else None
 
     def written_level(self, name: SkillName) -> int | None:
         return next((held.level for held in self.skills if held.name == name), None)

@@ -220,11 +220,11 @@ class _TaskReader:
 
     def _take_number(self, number: str, *, follows_skill: bool) -> None:
         if follows_skill and self.task.claimed_level is None:
-            self.task = replace(self.task, claimed_level=abs(int(number)))
+            self.task = replace(self.task, claimed_level=int(number))
         elif number.startswith("-"):
             self._add(Task(dms=(typed_dm(int(number)),)))
         elif int(number) != self.task.target:
-            raise Refusal(f"What is {quote(number)}? Write a DM with its sign (+2), and a target with a plus (10+).")
+            raise Refusal(f"What is {quote(number)}? A DM has a sign, like +2. A target has a plus, like 10+.")
 
     def _take_time(self, amount: str, unit: str) -> None:
         if self.task.time:

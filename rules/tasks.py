@@ -13,6 +13,7 @@ from rules.skills import SkillName
 
 # A roll's note gathers those of a request, its answer and any amendments, each of up to 300 characters.
 Note = Annotated[str, Line(3000)]
+_LIKELY_TARGETS = range(4, 21)
 
 
 def time_dice(time: str) -> Formula | None:
@@ -33,7 +34,7 @@ class Task:
     dms: Modifiers = ()
     time: Annotated[str, Line(300), accepted_by(time_dice)] | None = None
     note: Note = ""
-    # The 2 in `stealth-2`. It may be a level or a DM, so it is checked against the sheet.
+    # The 2 in `stealth 2`, or the -2 in `stealth-2`. It may be a level or a DM, so it is checked against the sheet.
     claimed_level: Total | None = None
 
     @property
@@ -48,6 +49,15 @@ class Task:
     def bare(self) -> "Task":
         """The skill and characteristic alone, without a difficulty, DMs or a note."""
         return Task(self.skill, self.characteristic, self.skill_alone)
+
+    @property
+    def number_advice(self) -> str:
+        """How to write the claimed level so that it is read as a DM or, if it could be one, as a target."""
+        number = self.claimed_level or 0
+        if number < 0:
+            return f"For a DM, leave a space before its sign: {self.skill} {number}."
+        target = f" For a target, add a plus: {self.skill} {number}+." if number in _LIKELY_TARGETS else ""
+        return f"For a DM, give its sign: {self.skill} +{number}.{target}"
 
     def is_met_by(self, other: "Task") -> bool:
         """Whether `other` names the same skill, or with no skill the same characteristic."""

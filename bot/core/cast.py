@@ -17,6 +17,8 @@ from rules.sheets import Sheet
 from rules.wounds import Condition, condition
 
 NAMES_IN_A_LIST = Count(50)
+# Anyone can press a button in the channel, so this must suit someone whose character it never was.
+NOT_YOURS = "That is not your character, so nothing was done. /character list shows yours."
 _AVERAGE_SHEET = Sheet((7, 7, 7, 7, 7, 7))
 
 
@@ -233,7 +235,7 @@ def still_own(play: Play, character_id: int | None, participant_id: int | None =
     """As `find_again`, for an actor whom the asker must still control."""
     character = play.campaign.get(Character, character_id)
     if not play.is_gm and not (character and controls(play, character)):
-        raise Refusal("That is not your character any more.")
+        raise Refusal(NOT_YOURS)
     if character:
         _in_play(character)
     return find_again(play, character_id, participant_id)

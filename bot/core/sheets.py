@@ -19,6 +19,8 @@ Grant = tuple[str, Callable[[Play, Character], object]]
 SECTIONS: list["SheetSection"] = []
 # Each gives a view for `/campaign show`, or None.
 OVERVIEW_SECTIONS: list[Callable[[Play], View | None]] = []
+# By the key of its page of help: whether a part of the game is in use, as far as the asker may know.
+IN_USE: dict[str, Callable[[Play], bool]] = {}
 
 
 class SheetSection(ABC):
@@ -31,8 +33,15 @@ class SheetSection(ABC):
     records: ClassVar[tuple[type[Record], ...]]
 
     def __init_subclass__(cls) -> None:
-        SECTIONS.append(cls())
+        SECTIONS.append(added := cls())
+        IN_USE[cls.name] = added.is_in_use
         SECTIONS.sort(key=lambda section: section.position)
+
+    def is_in_use(self, play: Play) -> bool:
+        """Whether the section is on any sheet that the asker could open."""
+        campaign, viewer = play.campaign, play.viewer
+        holders = (campaign.characters[holder_id] for kind in self.records for holder_id in campaign.all(kind))
+        return any(viewer.knows(holder) and self.view(play, viewer, holder) for holder in holders)
 
     @abstractmethod
     def view(self, play: Play, viewer: Viewer, character: Character) -> View | None:

@@ -175,3 +175,5 @@ class HelpContext(View):
     # A task that the asker's character is good at.
     example: str = "recon"
     owed: int = 0
+    # The keys of the pages on parts that, as far as the asker may know, the campaign does not use.
+    unused: tuple[str, ...] = ()

@@ -93,7 +93,8 @@ def decline(play: Play, flow_id: int, name: str | None = None) -> Notice:
     flow = engine.open_flow(play, flow_id)
     procedure = procedure_of(flow)
     if not procedure.declined:
-        raise Refusal("This cannot be declined. If it no longer applies, ask the GM to call it off.")
+        advice = "call it off under More" if play.is_gm else "ask the GM to call it off"
+        raise Refusal(f"This cannot be declined. If it no longer applies, {advice}.")
     flow, position = _find_seat(play, flow, name)
     if flow.seats[position].role is Role.REFEREE:
         raise Refusal("Confirm the difficulty, change it with Adjust, or call the whole thing off under More.")
@@ -167,7 +168,7 @@ def _require_owed(play: Play, flow: AnyFlow, position: int) -> None:
     if position not in flow.owed:
         raise Refusal("That has been answered already, and each answers once. /waiting shows what is still open.")
     if not play.is_gm and play.asker.user_id not in debtors(play, flow.seats[position]):
-        raise Refusal("That is not your character any more.")
+        raise Refusal(cast.NOT_YOURS)
 
 
 def _answer(play: Play, flow: AnyFlow, position: int, given: Answer) -> View:

@@ -20,9 +20,7 @@ def shared_task(play: Play, typed: str, actors: Iterable[Actor]) -> Task:
     task = rolling.read_for(play, (actor for actor in actors if play.is_gm or not actor.is_hidden), typed)
     require_rollable(task, play.rules)
     if task.claimed_level is not None:
-        raise Refusal(
-            f"Levels come from each sheet. For a DM, leave a space before its sign: {task.skill} -{task.claimed_level}."
-        )
+        raise Refusal(f"Levels come from each sheet. {task.number_advice}")
     return task
 
 

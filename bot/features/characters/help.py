@@ -1,16 +1,26 @@
-"""What /help says of characters."""
+"""The page of help on characters."""
 
 from bot.core.views import HelpContext
-from bot.ui.cards.help import help_topic
+from bot.ui.cards.card import Section
+from bot.ui.cards.help import help_topic, part
 
 
 @help_topic(30, "characters", "Characters")
-def characters_help(asked: HelpContext) -> list[str]:
+def characters_help(asked: HelpContext) -> list[str | Section]:
     return [
-        "`/character create` takes a UPP (`879775`, or `random`) and skills (`Recon 1, Pilot 2`).",
-        "`/character import` reads a pasted sheet, a Foundry file or an export, and shows it before saving.",
-        "`/character skill` sets one level. `/character edit` changes the rest, with weapons and a portrait.",
-        "`/character switch`, `list`, `export`, `retire` and `restore` do as they say.",
-        "After a character's first roll, your edits are announced. `/character history` can undo one.",
-        "`/say` posts under the character's name, and `[[recon adv]]` inside it rolls.",
+        "`/sheet` is your character's home. From it you roll a skill, edit the sheet, and reach gear and history.",
+        part(
+            "Entering one",
+            "`/character create` takes a name, a UPP, and skills such as `Recon 1, Streetwise 2`.",
+            "A **UPP**, or Universal Personality Profile, is STR, DEX, END, INT, EDU and SOC as one digit each, with A "
+            "for 10: `7A8976`. Or give `random`.",
+            "`/character import` reads a pasted sheet, a Foundry file or an export, and shows it before saving.",
+        ),
+        part(
+            "Changing one",
+            "`/character skill` sets one level. `/character edit` changes the rest, with weapons and a portrait.",
+            "After a character's first roll, your edits are announced. `/character history` can undo one.",
+            "`/character switch` plays another of yours.",
+            "`/character list`, `/character export`, `/character retire` and `/character restore` do as they say.",
+        ),
     ]

@@ -1,4 +1,4 @@
-"""What /help says of fights."""
+"""The page of help on fights."""
 
 from bot.core.views import HelpContext
 from bot.ui.cards.help import help_topic
@@ -8,7 +8,7 @@ from bot.ui.cards.help import help_topic
 def fights_help(asked: HelpContext) -> list[str]:
     rules = asked.rules
     return [
-        "The GM starts with `/fight start`, naming foes like `Voss, Guard x3, Thug +1 2D`.",
+        "The GM starts with `/fight start`, naming NPCs, or making up foes like `Thug +1 2D x3`.",
         "Initiative is 2D + the better of the DEX and INT DMs.",
         "On your turn, `/attack` or do something else and press **Done**. `/fight join` enters late.",
         f"Damage is the weapon's dice{', plus Effect' * rules.effect_adds_to_damage}, less armour.",

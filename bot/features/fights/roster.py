@@ -59,7 +59,7 @@ def current(play: Play) -> TurnFlow:
     if fight := fight_in(play, play.asker.channel_id):
         return turn_of(play, fight)
     paused = " A paused one comes here with /fight resume." if play.is_gm and _paused(play) else ""
-    raise Refusal(f"There is no fight here. A GM starts one with /fight start.{paused}")
+    raise Refusal(f"There is no fight here. {'Start' if play.is_gm else 'A GM starts'} one with /fight start.{paused}")
 
 
 async def join(play: Play, names: str | None, side: Side | None, channel_id: int = 0, fight_id: int = 0) -> Notice:
@@ -82,7 +82,7 @@ async def leave(play: Play, names: str) -> Notice:
     flow, gone = current(play), dict[int, Participant]()
     async for name in paced(cast.split_names(names)):
         if (actor := cast.own_actor(play, name)).participant is None:
-            raise Refusal(f"{actor.name} is not in this fight. Enter it with /fight join.")
+            raise Refusal(f"{actor.name} is not in this fight. /fight show lists those who are.")
         gone[actor.participant.id] = actor.participant
     fight = turns.fight_of(play, flow)
     staying = tuple(fighter for fighter in fight.turns.fighters if fighter.id not in gone)
@@ -193,6 +193,13 @@ def _require_room(fight: Fight, entrants: list[Entrant]) -> None:
     within(len(fight.turns.fighters) + len(entrants), 1, FIGHTERS.most, "The number in a fight")
 
 
+def _instead_of_joining(play: Play, participant: Participant) -> str:
+    actor = cast.actor_of(play, participant)
+    if not actor.is_npc:
+        return "/fight show says whose turn it is."
+    return f"For more of them, give a number: {actor.name}{'' if actor.character else f' {actor.flat_dm:+}'} x2."
+
+
 async def _admit(play: Play, fight: Fight, entrants: list[Entrant]) -> Fight:
     """Add the entrants to the fight. Initiative is rolled at once, so that nobody waits a day for it."""
     _require_room(fight, entrants)
@@ -201,7 +208,7 @@ async def _admit(play: Play, fight: Fight, entrants: list[Entrant]) -> Fight:
         sheets = {other.character_id for other in present if not other.in_group}
         same_sheet = not new.keeps_own_wounds and new.character_id in sheets
         if same_sheet or any(other.unique_name == new.unique_name for other in present):
-            raise Refusal(f"{new.name} is in the fight already. For several of one NPC, write it like Guard x3.")
+            raise Refusal(f"{new.name} is in the fight already. {_instead_of_joining(play, new)}")
         present.append(new)
     async for participant, fighter in paced(entrants):
         play.update(participant)

@@ -20,6 +20,8 @@ from rules.refusal import Refusal, listing
 from rules.sheets import Sheet
 from rules.wounds import MOVABLE_BLOWS, PHYSICAL, Blow, Condition, RecentWounds, choices, condition, healed, wounded
 
+_EVERYTHING = ("all", "everything", "full", "fully", "max")
+
 
 class WoundChange(Frozen):
     """A change to someone's wounds in full, from which each viewer gets a `WoundView`."""
@@ -104,6 +106,8 @@ def heal(play: Play, typed: str | None, name: str | None, first: Characteristic 
     if state is Condition.DEAD:
         play.require_gm("heal the dead")
     rolling.require_able(play, patient)
+    if typed and typed.strip().lower() in _EVERYTHING:
+        typed = None
     amount, roll = _amount(play, patient, typed, "Healing for") if typed else (sum(before.wounds), None)
     after = healed(before, amount, first)
     change = WoundChange(patient, after, "healing", sum(before.wounds) - sum(after.wounds), roll=roll)

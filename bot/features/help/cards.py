@@ -1,15 +1,28 @@
 """The card of /help."""
 
 from bot.core.views import HelpContext
-from bot.ui.cards.card import Button, Card, render
-from bot.ui.cards.help import TOPICS
+from bot.ui.cards.card import Button, Card, Section, render
+from bot.ui.cards.help import TOPICS, Topic, part
 from bot.ui.cards.text import dotted, escape
 from rules.refusal import plural
 
 TURN_TO = "help"
+_START, _MORE = "", "more"
 
 
-def _next_steps(asked: HelpContext) -> list[str]:
+def _six_commands(asked: HelpContext) -> Section:
+    return part(
+        "A player needs six commands",
+        "`/sheet` is your character. Tap a skill there to roll it.",
+        f"`/check {asked.example}` rolls from the sheet.",
+        "`/roll 2D` rolls any dice.",
+        "`/say` speaks in character.",
+        "`/waiting` shows what you owe.",
+        "`/away 3d` lets the table go on without you.",
+    )
+
+
+def _next_steps(asked: HelpContext) -> list[str | Section]:
     if asked.campaign is None:
         return [
             "No campaign covers this channel yet.",
@@ -18,38 +31,56 @@ def _next_steps(asked: HelpContext) -> list[str]:
             "**3.** Roll: `/check recon`",
             "`/roll 2D` works anywhere.",
         ]
-    steps = [f"⏳ You owe {plural(asked.owed, 'answer')}: `/waiting`"] if asked.owed else []
+    owed = f"⏳ You owe {plural(asked.owed, 'answer')}: `/waiting`" if asked.owed else ""
     if asked.is_gm:
         return [
-            *steps,
-            "You are the GM. Players join with `/character create`.",
-            "`/request recon` asks the party for a check.",
-            "`/character create` with `npc` makes someone for you to play.",
-            "`/talent grant`, `/wealth set` and `/psi assign` hand out gifts.",
-            "`/campaign show` is the party at a glance.",
+            owed,
+            "You are the GM. Players join with `/character create`, and its `npc` option makes someone for you.",
+            part(
+                "Running the table",
+                "`/request recon` asks the party for a check.",
+                "`/fight start characters:Thug +1 2D x2` starts a fight.",
+                "`/say` speaks as an NPC or the narrator.",
+                "`/waiting` shows who owes what.",
+                "`/campaign show` is the party at a glance.",
+                "`/talent grant`, `/wealth set` and `/psi assign` hand out gifts.",
+            ),
         ]
     if asked.character is None:
         return [
             "You have no character here yet.",
-            "`/character create` takes a name, a UPP such as `879775`, and skills.",
+            "`/character create` takes a name, skills and a UPP: the six scores, such as `879775`.",
             "`/character import` reads a sheet that you already have.",
+            _six_commands(asked),
         ]
     return [
-        *steps,
-        f"You are playing **{escape(asked.character)}**.",
-        f"`/check {asked.example}` rolls from your sheet. Add `adv`, `difficult` or `+1` after it.",
-        "`/sheet` shows the sheet, and `/say` speaks in character.",
-        "`/waiting` shows whether the table is waiting for you.",
+        owed,
+        f"You are playing **{escape(asked.character)}**. When the GM wants a roll, a card pings you: press **Roll**.",
+        _six_commands(asked),
     ]
+
+
+def _is_listed(topic: Topic, asked: HelpContext) -> bool:
+    return topic.key not in asked.unused and (asked.is_gm or not topic.for_gms)
 
 
 @render.register
 def help_card(asked: HelpContext) -> Card:
-    title, page = next(((t.title, t.page) for t in TOPICS if t.key == asked.topic), ("Xboat", _next_steps))
-    others = {"": "Start"} | {topic.key: topic.title for topic in TOPICS}
+    listed = {topic.key: topic.title for topic in TOPICS if _is_listed(topic, asked)}
+    rest = {topic.key: topic.title for topic in TOPICS if topic.key not in listed}
+    page: list[str | Section]
+    if asked.topic == _MORE:
+        title, offered = "More help", rest
+        page = ["These pages are for what you may not need yet. The `topic` option opens any page."]
+    else:
+        offered = listed | ({_MORE: "More"} if rest else {})
+        title, draw = next(((t.title, t.page) for t in TOPICS if t.key == asked.topic), ("Xboat", _next_steps))
+        page = list(draw(asked))
+    pages = {_START: "Start"} | offered
     return Card(
         title,
-        tuple(filter(None, page(asked))),
+        tuple(line for line in page if line and isinstance(line, str)),
+        tuple(section for section in page if isinstance(section, Section)),
         footer=dotted([asked.campaign, f"{asked.rules.name} rules"]),
-        buttons=tuple(Button(name, TURN_TO, (key,)) for key, name in others.items() if key != (asked.topic or "")),
+        buttons=tuple(Button(name, TURN_TO, (key,)) for key, name in pages.items() if key != (asked.topic or _START)),
     )

@@ -92,7 +92,7 @@ def _history(play: Play, character_id: int, participant_id: int) -> History:
     if participant_id or not character_id:
         play.require_gm("list the changes to the campaign")
     if character_id and not (character and cast.controls(play, character)):
-        raise Refusal("That is not your character any more.")
+        raise Refusal(cast.NOT_YOURS)
     clearance = play.viewer.clearance(character.owner_id if character else None)
     readable = [audience.value for audience in Audience if audience.reaches(clearance)]
     return History(play.database, play.campaign.id, character_id or None, participant_id or None, readable)

@@ -1,4 +1,4 @@
-"""What /help says of log."""
+"""The page of help on the log."""
 
 from bot.core.views import HelpContext
 from bot.ui.cards.help import help_topic

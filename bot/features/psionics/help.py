@@ -1,4 +1,4 @@
-"""What /help says of psionics."""
+"""The page of help on psionics."""
 
 from bot.core.views import HelpContext
 from bot.ui.cards.help import help_topic

@@ -38,7 +38,8 @@ def invoke(play: Play, actor: Actor, typed: str | None) -> tuple[HeldTalent, ...
     if not typed or not typed.strip():
         return ()
     if not (held := awake(play, actor)):
-        raise Refusal(f"{actor.name} has no talent to invoke. The GM grants them.")
+        advice = "Use /talent grant, or /talent reveal for a dormant one." if play.is_gm else "The GM grants them."
+        raise Refusal(f"{actor.name} has no talent to invoke. {advice}")
     advice = f"/talent list shows what {actor.name} has."
     return tuple(pick(name, held, lambda one: one.talent.name, "talent", advice) for name in cast.split_names(typed))
 

@@ -1,4 +1,4 @@
-"""What /help says of talents."""
+"""The page of help on talents."""
 
 from bot.core.views import HelpContext
 from bot.ui.cards.help import help_topic
@@ -10,5 +10,5 @@ def talents_help(asked: HelpContext) -> list[str]:
         "Feats that the GM writes and awards, two to start with. You are told of yours in private.",
         "An effect counts by itself, or when you name it in the `talent` option.",
         "The table sees a secret one only as an unnamed modifier. `/talent list` shows those you know of.",
-        "GM: `/talent grant` with an effect like `+1 Stealth`, `adv Pilot` or `+2 END invoked`.",
+        "GM: `/talent grant` with an effect like `+1 Recon`, `adv Pilot` or `+2 END invoked`.",
     ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.play import Play
 from bot.core.records import new_id
-from bot.core.sheets import OVERVIEW_SECTIONS
+from bot.core.sheets import IN_USE, OVERVIEW_SECTIONS
 from bot.core.suggestions import Options, Suggestion, matching
 from bot.core.views import Notice, notice
 from bot.features.tech.model import FIELDS, LEVEL, Tech, TechRemoved, TechSet
@@ -37,6 +37,7 @@ def show(play: Play, name: str | None = None) -> TechLevels:
 
 
 OVERVIEW_SECTIONS.append(show)
+IN_USE["tech"] = lambda play: bool(play.viewer.all(Tech))
 
 
 def remove(play: Play, name: str, field: str | None) -> Notice:

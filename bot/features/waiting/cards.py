@@ -58,7 +58,9 @@ def panel_card(panel: Panel) -> Card:
     offered = [Button(pending.controls.call_off, CANCEL, flow, danger=True)]
     if panel.for_gm:
         verb = pending.controls.gm_verb
-        each = [Button(f"{verb} {d.name}", ANSWER_FOR, (*flow, d.position)) for d in pending.debts[:_SEAT_BUTTONS]]
+        silent = [debt for debt in pending.debts if not debt.referee][:_SEAT_BUTTONS]
+        each = [Button(f"{verb} {debt.name}", ANSWER_FOR, (*flow, debt.position)) for debt in silent]
+        confirm = [Button("Confirm difficulty", CONFIRM, flow)] if pending.confirms else []
         everyone = [Button(f"{verb} all", FINISH, flow)] if len(each) > 1 else []
-        offered = [Button("Nudge", NUDGE, flow, primary=True), *everyone, *each, *offered]
+        offered = [Button("Nudge", NUDGE, flow, primary=True), *confirm, *everyone, *each, *offered]
     return Card(escape(pending.title), (_entry(pending),), tone=Tone.WAITING, buttons=tuple(offered))

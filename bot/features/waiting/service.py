@@ -4,7 +4,7 @@ import re
 
 from bot.core.flows import engine, people
 from bot.core.flows.deadlines import away_until, remind
-from bot.core.flows.model import AnyFlow
+from bot.core.flows.model import AnyFlow, Role
 from bot.core.flows.people import asker_owes
 from bot.core.flows.procedure import procedure_of
 from bot.core.play import Play
@@ -38,7 +38,9 @@ def _may_know_place(play: Play, flow: AnyFlow) -> bool:
 def _pending(play: Play, flow: AnyFlow) -> Pending:
     procedure = procedure_of(flow)
     title = procedure.title(play, play.viewer, flow)
-    debts = (Debt(i, flow.seats[i].name, _back_at(play, flow, i)) for i in flow.owed)
+    debts = (
+        Debt(i, flow.seats[i].name, _back_at(play, flow, i), flow.seats[i].role is Role.REFEREE) for i in flow.owed
+    )
     return Pending(
         title=title,
         link=people.card_link(play, flow, title) if people.has_card(play, flow) else None,
@@ -83,7 +85,8 @@ def find(play: Play, typed: str | None) -> int:
     here = [flow for flow in flows if flow.channel_id == play.asker.channel_id]
     candidates = [flow for flow in owed if flow in here] or owed or here or flows
     if not candidates:
-        raise Refusal("Nothing is waiting for an answer. Roll by yourself with /check.")
+        advice = "Ask for a roll with /request." if play.is_gm else "Roll by yourself with /check."
+        raise Refusal(f"Nothing is waiting for an answer. {advice}")
     if len(candidates) > 1:
         raise Refusal(f"{len(candidates)} things are waiting. Pick one in the pending option, or use /waiting.")
     return candidates[0].id
@@ -93,5 +96,7 @@ def nudge(play: Play, flow_id: int) -> Notice:
     play.require_gm("nudge")
     flow = engine.open_flow(play, flow_id)
     if not remind(play, flow, [user_id for user_id in people.all_debtors(play, flow) if user_id != play.asker.user_id]):
+        if people.all_debtors(play, flow) == (play.asker.user_id,):
+            raise Refusal("There is nobody to nudge: it is waiting only for you.")
         raise Refusal("There is nobody to nudge: whoever else it waits for is away. You can roll for them instead.")
     return notice("Nudged", procedure_of(flow).title(play, play.viewer, flow))

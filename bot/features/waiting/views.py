@@ -8,6 +8,8 @@ class Debt(View):
     position: int
     name: str
     away_until: int | None
+    # The GM's own say, such as on a difficulty, which is no roll.
+    referee: bool = False
 
 
 class Pending(View):

@@ -39,7 +39,7 @@ def ladder_card(ladder: Ladder) -> Card:
     )
     rule = (
         f"Up to the score, no roll. Above it, 2D + DM: {bands_text(ladder.rules)}. "
-        "Beyond that, or where no throw could succeed, ask the GM."
+        "Beyond that, or where no throw could succeed, it is played out."
     )
     return Card("Wealth ladder", steps, (Section("Buying", (rule,)),))
 

@@ -1,19 +1,29 @@
-"""What /help says of wealth."""
+"""The page of help on Wealth."""
 
 from bot.core.durations import write_duration
 from bot.core.views import HelpContext
-from bot.features.wealth.cards import bands_text
-from bot.ui.cards.help import help_topic
-from bot.ui.cards.text import dotted
-from rules.wealth import write_price
+from bot.ui.cards.card import Section
+from bot.ui.cards.help import columns, help_topic, part
+from rules.wealth import price_bands, write_price
 
 
 @help_topic(60, "wealth", "Wealth")
-def wealth_help(asked: HelpContext) -> list[str]:
-    wait = asked.purchase_wait
+def wealth_help(asked: HelpContext) -> list[str | Section]:
+    rules, wait = asked.rules, asked.purchase_wait
+    steps = (
+        (str(rating), f"{rules.characteristic_dm(rating):+}", write_price(score))
+        for rating, score in enumerate(rules.ladder)
+    )
+    but = f", but for {write_duration(wait)} only a GM can roll another" if wait else ""
+    bands = (f"Up to {times}× · {rules.difficulty_label(target)}" for times, target in price_bands(1, rules))
     return [
         "No cash is counted. The GM gives a rating with `/wealth set`, which gives a DM and a Credit score.",
-        dotted(f"**{rating}** {write_price(score)}" for rating, score in enumerate(asked.rules.ladder)),
-        f"`/buy` needs no roll up to the score. Above it, 2D + DM: {bands_text(asked.rules)}.",
-        "A failure costs nothing" + (f", but for {write_duration(wait)} only a GM can roll another." if wait else "."),
+        part(
+            "Buying",
+            "`/buy` needs no roll up to your Credit score. Above it, you roll 2D + DM:",
+            *bands,
+            "A failure costs nothing"
+            + (f", but for {write_duration(wait)} only a GM can roll another." if wait else "."),
+        ),
+        part("The ladder", columns(("Rating", "DM", "Credit score"), steps)),
     ]

@@ -76,7 +76,8 @@ def buy(play: Play, item: str, typed_price: str, name: str | None, talent: str |
     rolling.require_able(play, actor)
     secret_options = effects.is_secret(play, actor, talent)
     if (record := play.campaign.get(CharacterWealth, character.id)) is None:
-        raise Refusal(f"{character.name} has no Wealth rating yet. Ask the GM, who sets one with /wealth set.")
+        advice = "Give one" if play.is_gm else "Ask the GM, who sets one"
+        raise Refusal(f"{character.name} has no Wealth rating yet. {advice} with /wealth set.")
     buyer = wealth_values(record.wealth, play.rules.ladder, play.rules)
     affordable = price <= buyer.credit
     extras = Task() if affordable else effects.applied(play, actor, Task(), talent, WEALTH)

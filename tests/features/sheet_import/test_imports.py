@@ -232,7 +232,7 @@ async def test_save_keeps_a_later_change_to_a_part_that_the_sheet_does_not_give(
 async def test_update_is_refused_after_a_transfer(table):
     preview = await table.ann.do("character import", text="Lt Kathya Orr 7B8976")
     await table.gm.do("character transfer", character="Kathya", player=table.bob)
-    assert "not your character any more" in await table.ann.press(preview, "Update Kathya")
+    assert "not your character" in await table.ann.press(preview, "Update Kathya")
 
 
 async def test_the_form_settles_only_the_doubts_about_what_was_touched(table):
