@@ -22,8 +22,7 @@ def wealth_help(asked: HelpContext) -> list[str | Section]:
             "Buying",
             "`/buy` needs no roll up to your Credit score. Above it, you roll 2D + DM:",
             *bands,
-            "A failure costs nothing"
-            + (f", but for {write_duration(wait)} only a GM can roll another." if wait else "."),
+            f"A failure costs nothing{but}.",
         ),
         part("The ladder", columns(("Rating", "DM", "Credit score"), steps)),
     ]
