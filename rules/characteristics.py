@@ -18,6 +18,13 @@ class Characteristic(StrEnum):
     SOC = "SOC"
 
 
+class Means(StrEnum):
+    """What a task may use in place of a characteristic. It is no part of the UPP, and a character may lack it."""
+
+    WEALTH = "Wealth"
+
+
+WEALTH = Means.WEALTH
 CHARACTERISTICS = tuple(Characteristic)
 FULL_NAMES = {
     "strength": Characteristic.STR,
@@ -30,6 +37,7 @@ FULL_NAMES = {
     "socialstanding": Characteristic.SOC,
 }
 BY_NAME = {c.lower(): c for c in CHARACTERISTICS} | FULL_NAMES
+IN_TASKS: dict[str, Characteristic | Means] = {**BY_NAME, WEALTH.lower(): WEALTH}
 
 DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 MAX_SCORE = len(DIGITS) - 1

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from rules.characteristics import CHARACTERISTICS
-from rules.refusal import Refusal
+from rules.characteristics import CHARACTERISTICS, IN_TASKS, WEALTH, Characteristic, Means
+from rules.names import loose_key
+from rules.refusal import Refusal, listing
 from rules.rolls import Attempt, Dice, Modifier, net_edge
 from rules.rule_set import AVERAGE, RuleSet
-from rules.sheets import Sheet
+from rules.sheets import Sheet, WealthScore
+from rules.skill_names import find_skill
 from rules.skills import ANOTHER, GENERAL, JACK_OF_ALL_TRADES, Catalogue, Skill, SkillName
+from rules.task_strings import names_a_keyword
 from rules.tasks import Task, time_dice
 
 
@@ -61,7 +64,12 @@ def settle_for_best(task: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalog
         return settle(task, sheet, rules, catalogue)
     except Question as question:
         choices = [settle_for_best(choice, sheet, rules, catalogue) for _, choice in question.choices]
-        return max(choices, key=lambda choice: attempt(choice, sheet, rules, catalogue).dm)
+        return max(choices, key=lambda choice: attempt(_without_wealth(choice), sheet, rules, catalogue).dm)
+
+
+def _without_wealth(task: Task) -> Task:
+    """Wealth is never one of a question's choices, so it adds the same to each and need not be known."""
+    return replace(task, characteristic=None) if task.characteristic is WEALTH else task
 
 
 def skill_modifiers(name: SkillName, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> tuple[Modifier, ...]:
@@ -77,9 +85,36 @@ def skill_modifiers(name: SkillName, sheet: Sheet, rules: RuleSet, catalogue: Ca
 def characteristic_modifiers(task: Task, sheet: Sheet, rules: RuleSet) -> tuple[Modifier, ...]:
     if task.characteristic is None:
         return ()
-    factor = 1 if task.skill else rules.lone_characteristic_factor
+    factor = 1 if task.skill or task.characteristic is WEALTH else rules.lone_characteristic_factor
     label = task.characteristic.value if factor == 1 else f"{task.characteristic} ×{factor}"
-    return (Modifier(label, factor * rules.characteristic_dm(sheet.score(task.characteristic))),)
+    return (Modifier(label, factor * _dm(task.characteristic, sheet, rules)),)
+
+
+def whole_score(characteristic: Characteristic | Means, sheet: Sheet) -> int:
+    return _wealth(sheet).rating if isinstance(characteristic, Means) else sheet.score(characteristic)
+
+
+def read_term(typed: str, catalogue: Catalogue) -> Task:
+    """Read the one skill or characteristic that a term in free dice names."""
+    key = loose_key(typed)
+    if key in IN_TASKS and names_a_keyword(key, catalogue):
+        return Task(characteristic=IN_TASKS[key])
+    return Task(find_skill(typed, catalogue))
+
+
+def term_dm(term: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> Modifier:
+    """What a term adds to free dice: a skill's level or its unskilled DM, or a characteristic's DM, never doubled."""
+    require_rollable(term, rules)
+    if term.characteristic:
+        return Modifier(term.subject, _dm(term.characteristic, sheet, rules))
+    assert term.skill
+    skill = _skill(term.skill, catalogue)
+    if term.skill.speciality is None and (choices := _speciality_choices(skill, sheet, rules)):
+        names = listing(str(SkillName(skill.name, name)) for _, name in choices if name != ANOTHER)
+        raise Refusal(f"Which {skill.name} speciality? Write it in, as {names}.")
+    unskilled = sheet.level(skill, term.skill.speciality) is None
+    value = sum(one.value for one in skill_modifiers(term.skill, sheet, rules, catalogue))
+    return Modifier(f"{skill.name} unskilled" if unskilled else skill.name, value)
 
 
 def attempt(task: Task, sheet: Sheet, rules: RuleSet, catalogue: Catalogue) -> Attempt:
@@ -101,6 +136,18 @@ def time_taken(task: Task, dice: Dice) -> str:
 def needs_speciality(name: SkillName, level: int, catalogue: Catalogue) -> bool:
     """Whether a sheet's entry gives a level to a skill whose levels belong to specialities."""
     return level > 0 and name.speciality is None and _skill(name, catalogue).has_specialities
+
+
+def _dm(characteristic: Characteristic | Means, sheet: Sheet, rules: RuleSet) -> int:
+    if isinstance(characteristic, Means):
+        return _wealth(sheet).dm
+    return rules.characteristic_dm(sheet.score(characteristic))
+
+
+def _wealth(sheet: Sheet) -> WealthScore:
+    if sheet.wealth is None:
+        raise Refusal("That takes a Wealth rating, which a GM sets with /wealth set.")
+    return sheet.wealth
 
 
 def _skill(name: SkillName, catalogue: Catalogue) -> Skill:

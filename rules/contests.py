@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rules.characteristics import Score
-from rules.checks import characteristic_modifiers, skill_modifiers
+from rules.checks import characteristic_modifiers, skill_modifiers, whole_score
 from rules.rolls import MANY, Attempt, Edge, Modifier, Modifiers, Roll, Source, concealing, labelled_for_gms, net_edge
 from rules.rule_set import RuleSet
 from rules.sheets import Sheet
@@ -48,7 +48,7 @@ def uses_whole_score(task: Task, rules: RuleSet) -> bool:
 
 def contest_hand(hand: Hand, task: Task, sheet: Sheet, rules: RuleSet) -> Hand:
     if task.characteristic and uses_whole_score(task, rules):
-        return replace(hand, characteristic=(Modifier(task.characteristic.value, sheet.score(task.characteristic)),))
+        return replace(hand, characteristic=(Modifier(task.subject, whole_score(task.characteristic, sheet)),))
     return hand
 
 

@@ -1,99 +1,133 @@
-"""Free dice, in Traveller's notation and the common one: `2D`, `3D-3`, `D66`, `1Dx10`, `3d6kh2`."""
+"""Free dice, in Traveller's notation and the common one: `3D-3`, `D66`, `2DD`, `(1d6+2)x10`, `6x2D`, `2D+broker 8+`."""
 
 import re
 from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rules.bounds import Text, accepted_by
+from rules.dice_reader import DIE, EXAMPLES, LookUp, Reader, Unreadable
+from rules.dice_terms import Number, Pool, Sum, Working
 from rules.names import plain
 from rules.refusal import Refusal, quote, within
-from rules.rolls import MAX_DICE, MAX_SIDES, MAX_TERMS, Dice, Modifier, Roll, Source, Throw, keep
+from rules.rolls import DICE_TARGET, MAX_DICE, Dice, Modifier, Roll
 
 MAX_LENGTH = 200
-MAX_NUMBER = 1_000_000
+MAX_REPEATS = 20
 
-_EXAMPLES = "Try 2D, 3D-3, 2d6+1d4, 3d6kh2, D66 or 1Dx10. A skill takes /check."
-_TERM = re.compile(
-    r"""(?P<signs>[-+\s]*)
-    (?: (?P<count>[0-9]*) d (?P<sides>[0-9]+|%)? (?: (?P<pick>k[hl]?|d[hl]) (?P<picked>[0-9]+) )?
-        (?: \s*[x*]\s* (?P<times>[0-9]+) )?
-      | (?P<number>[0-9]+) )""",
-    re.VERBOSE | re.IGNORECASE,
+_DICE = re.compile(rf"[0-9]d|(?<![^\W\d]){DIE}|(?<=x){DIE}", re.IGNORECASE)
+_REPEAT = re.compile(rf"([0-9]+)(?:\s*[x#]\s*|\s+(?=[0-9(]))(?=[^#]*?(?:{_DICE.pattern}))", re.IGNORECASE)
+_TARGET = re.compile(r"(?:\s(?:vs\.?|dc|tn|target)|>=|≥)\s*([0-9]+)\+?$|\s([0-9]+)\+$", re.IGNORECASE)
+_BEFORE_NOTE = re.compile(r"(?:\[[^\[\]]*\]|[^#])*")
+_LOOKS_LIKE_DICE = re.compile(
+    rf"[-+*/x(\s0-9]*(?:#[-+(\s0-9]*)?{DIE}|[^#\[]*[-+*][\s(]*[0-9]*d[d0-9]*\s*(?:$|[-+*/#)]|\s[0-9]+\+)", re.IGNORECASE
 )
 
 
 @dataclass(frozen=True, slots=True)
-class _Pool:
-    count: int
-    sides: int
-    kept: int
-    highest: bool
-    factor: int
-    notation: str
-
-    def throw(self, dice: Dice) -> Throw:
-        if self.sides == 66:
-            faces = tuple(dice.randint(1, 6) for _ in range(2 * self.count))
-            throw = Throw(faces, 10 * sum(faces[::2]) + sum(faces[1::2]))
-        else:
-            rolled = [dice.randint(1, self.sides) for _ in range(self.count)]
-            throw = keep(rolled, self.kept, highest=self.highest, sides=self.sides)
-        return replace(throw, value=throw.value * self.factor, notation=self.notation)
-
-
-@dataclass(frozen=True, slots=True)
 class Formula:
-    text: str
-    pools: tuple[_Pool, ...]
-    modifiers: tuple[Modifier, ...]
+    """Dice that have been read. It can be rolled as it is: nothing that they show can make it fail."""
+
+    _sum: Sum
+    pools: tuple[Pool, ...]
+    # The skills and characteristics that it took from a sheet.
+    names: tuple[str, ...] = ()
+    target: int | None = None
+    # How many times the caller is to roll it.
+    repeats: int = 1
+
+    @property
+    def text(self) -> str:
+        """The arithmetic in its standard spelling, without the repeats or the target."""
+        return self._sum.text
 
     def roll(self, dice: Dice, *more: Modifier) -> Roll:
-        throws = tuple(pool.throw(dice) for pool in self.pools)
-        modifiers = self.modifiers + more
-        return Roll(throws, modifiers, sum(t.value for t in throws) + sum(m.value for m in modifiers))
+        """Roll it once. Numbers that are simply added become the roll's modifiers, and `more` follow them."""
+        numbers = [(sign, term.modifier) for sign, term in self._sum.parts if isinstance(term, Number)]
+        modifiers = (*(replace(one, value=sign * one.value) for sign, one in numbers), *more)
+        others = [(sign, term) for sign, term in self._sum.parts if not isinstance(term, Number)]
+        pools = [(sign, term) for sign, term in others if isinstance(term, Pool)]
+        if len(pools) == len(others):
+            thrown = [(sign, pool.throw(dice)) for sign, pool in pools]
+            marks = ("-" if sign < 0 else "+" if position else "" for position, (sign, _) in enumerate(pools))
+            throws = tuple(
+                replace(throw, value=sign * throw.value, notation=mark + throw.notation)
+                for mark, (sign, throw) in zip(marks, thrown, strict=True)
+            )
+            value, texts = sum(throw.value for throw in throws), []
+        else:
+            value = replace(self._sum, parts=tuple(others)).roll(dice, working := Working())
+            throws, texts = tuple(working.throws), working.texts
+        total = value + sum(modifier.value for modifier in modifiers)
+        success = None if self.target is None else total >= self.target
+        return Roll(throws, modifiers, total, target=self.target, success=success, working=tuple(texts))
+
+
+def looks_like_dice(typed: str) -> bool:
+    """Whether text that may be a task or dice is meant as dice."""
+    return bool(_LOOKS_LIKE_DICE.match(plain(typed[:MAX_LENGTH])))
+
+
+def before_note(typed: str) -> str:
+    """The text up to the `#` that starts a note. One inside a label starts none, nor does that of `6#2d6`."""
+    repeat = _REPEAT.match(typed[:MAX_LENGTH], len(typed) - len(typed.lstrip()))
+    rest = _BEFORE_NOTE.match(typed, repeat.end() if repeat else 0)
+    assert rest is not None
+    return typed[: rest.end()]
+
+
+def _without_sheet(name: str) -> Number:
+    raise Refusal(f"I can't read {quote(name)}: these dice take no skill or characteristic. {EXAMPLES}")
 
 
 def read_formula(typed: str) -> Formula:
-    """Every part of the text is used or refused; a plain number is a formula with no dice."""
-    if len(typed) > MAX_LENGTH:
-        raise Refusal(f"Dice take at most {MAX_LENGTH} characters, and this has {len(typed):,}.")
-    text = plain(typed).strip()
-    if not text:
-        raise Refusal(f"Say which dice to roll. {_EXAMPLES}")
-    pools: list[_Pool] = []
-    modifiers: list[Modifier] = []
-    written: list[str] = []
-    position = 0
-    while position < len(text):
-        term = _TERM.match(text, position)
-        if term is None or (position and not term["signs"].strip()):
-            raise Refusal(f"I can't read {quote(text[position:])} in {quote(text)}. {_EXAMPLES}")
-        sign = (-1) ** term["signs"].count("-")
-        body = "".join(text[term.end("signs") : term.end()].split()).lower().replace("d", "D", 1)
-        written.append(("-" if sign < 0 else "+" if written else "") + body)
-        if term["number"]:
-            modifiers.append(Modifier("", sign * within(int(term["number"]), 0, MAX_NUMBER, "A number"), Source.TYPED))
-        else:
-            pools.append(_pool(term, sign, written[-1]))
-        position = term.end()
-    within(len(written), 1, MAX_TERMS, "The number of terms")
-    within(sum(pool.count for pool in pools), 0, MAX_DICE, "The number of dice")
-    return Formula("".join(written), tuple(pools), tuple(modifiers))
+    """Read an amount, such as damage or a time. A plain number is a formula with no dice."""
+    formula = _read(_tidied(typed), _without_sheet)
+    if formula.repeats > 1:
+        times = f"({formula.text})x{formula.repeats}"
+        raise Refusal(f"{quote(typed)} repeats a roll, and this takes one amount. To multiply, write {times}.")
+    if formula.target is not None:
+        raise Refusal(f"An amount has no target, so leave out {formula.target}+.")
+    return formula
 
 
 FormulaText = Annotated[str, Text(MAX_LENGTH), accepted_by(read_formula)]
 
 
-def _pool(term: re.Match[str], sign: int, notation: str) -> _Pool:
-    count = within(int(term["count"] or 1), 1, MAX_DICE, "The number of dice")
-    sides = within(100 if term["sides"] == "%" else int(term["sides"] or 6), 2, MAX_SIDES, "A die's sides")
-    factor = sign * within(int(term["times"] or 1), 1, MAX_NUMBER, "A multiplier")
-    pick = (term["pick"] or "").lower()
-    if pick and sides == 66:
-        raise Refusal("D66 is two dice read as tens and units, so none can be kept or dropped.")
-    kept = count
-    if pick.startswith("k"):
-        kept = within(int(term["picked"]), 1, count, "The number of dice kept")
-    elif pick:
-        kept = count - within(int(term["picked"]), 0, count - 1, "The number of dice dropped")
-    return _Pool(count, sides, kept, pick not in ("kl", "dh"), factor, notation)
+def read_roll(typed: str, look_up: LookUp = _without_sheet) -> Formula:
+    """Read dice that are rolled for their own sake, and so may have repeats, a target, and terms from a sheet."""
+    text = _tidied(typed)
+    no_dice = Refusal(f"{quote(text)} has no dice in it. Try 2D, or 2D+1. A skill takes /check.")
+    if not _DICE.search(text):
+        raise no_dice
+    try:
+        formula = _read(text, look_up)
+    except Unreadable as unreadable:
+        start = text.rindex(unreadable.rest)
+        if start and text[start - 1].isspace() and text[start].isalpha():
+            raise Refusal(
+                f"I can't read {quote(text[start:])}. If it is a note, put # before it: {text[:start]}# {text[start:]}"
+            ) from None
+        raise
+    if not formula.pools:
+        raise no_dice
+    return formula
+
+
+def _tidied(typed: str) -> str:
+    if len(typed) > MAX_LENGTH:
+        raise Refusal(f"Dice take at most {MAX_LENGTH} characters, and this has {len(typed):,}.")
+    if not (text := plain(typed).strip()):
+        raise Refusal(f"Say which dice to roll. {EXAMPLES}")
+    return text
+
+
+def _read(text: str, look_up: LookUp) -> Formula:
+    repeats, target = 1, None
+    if found := _REPEAT.match(text):
+        repeats, text = within(int(found[1]), 1, MAX_REPEATS, "The number of repeats"), text[found.end() :]
+    if (found := _TARGET.search(text)) and found.start():
+        target, text = DICE_TARGET.check(int(found[1] or found[2]), "A target"), text[: found.start()].rstrip()
+    reader = Reader(text, look_up)
+    whole = reader.read()
+    within(repeats * sum(pool.count for pool in reader.pools), 0, MAX_DICE, "The number of dice in all")
+    return Formula(whole, tuple(reader.pools), tuple(reader.names), target, repeats)

@@ -14,8 +14,11 @@ from rules.bounds import Count, Line, Range, Title, Total
 MAX_TERMS = 20
 MAX_DICE = 100
 MAX_SIDES = 1000
+MAX_LABEL = 40
 TARGET = Range(2, 40)
 Target = Annotated[int, TARGET]
+# Free dice, such as a d100, can reach further than a check.
+DICE_TARGET = Range(1, 1_000_000)
 # Room for the typed DMs and talents of both sides of an opposed task.
 MANY = Count(400)
 
@@ -94,14 +97,16 @@ class Roll:
     modifiers: Modifiers
     total: Total
     edge: Edge = Edge.NONE
-    target: Target | None = None
+    target: Annotated[int, DICE_TARGET] | None = None
     success: bool | None = None
     chance: Annotated[float, Range(0, 1)] | None = None
+    # Where the throws are not simply added up: the arithmetic before, between and after them.
+    working: Annotated[tuple[Annotated[str, Line(2000)], ...], Count(MAX_TERMS + 1)] = ()
 
     @property
     def is_two_dice(self) -> bool:
         """Whether it keeps two six-sided dice and adds them, as a check does."""
-        if len(self.throws) != 1:
+        if len(self.throws) != 1 or self.working:
             return False
         throw = self.throws[0]
         return throw.sides == 6 and len(throw.faces) <= 3 and len(throw.kept) == 2 and throw.value == sum(throw.kept)

@@ -34,12 +34,20 @@ class Weapon:
 
 
 @dataclass(frozen=True, slots=True)
+class WealthScore:
+    rating: int
+    dm: int
+
+
+@dataclass(frozen=True, slots=True)
 class Sheet:
     scores: Scores
     skills: tuple[SkillLevel, ...] = ()
     wounds: Wounds = UNHURT
     armour: int = 0
     weapons: tuple[Weapon, ...] = ()
+    # Kept apart from the character, and filled in only for a roll.
+    wealth: WealthScore | None = None
 
     def full_score(self, characteristic: Characteristic) -> int:
         return self.scores[CHARACTERISTICS.index(characteristic)]

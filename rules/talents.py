@@ -7,7 +7,7 @@ from typing import Annotated
 
 from rules.audience import Audience
 from rules.bounds import Count, Description, ListableName, Name
-from rules.characteristics import BY_NAME, Characteristic
+from rules.characteristics import BY_NAME, WEALTH, Characteristic
 from rules.names import loose_key, plain, without_hints
 from rules.refusal import Refusal, quote, within
 from rules.rolls import Edge, Modifier
@@ -16,7 +16,6 @@ from rules.skills import Catalogue, SkillName
 from rules.task_strings import DM, EDGES
 from rules.tasks import Task
 
-WEALTH = "Wealth"
 STARTING_TALENTS = 2
 MAX_EFFECTS = 5
 MAX_SUBJECTS = 10
@@ -46,7 +45,8 @@ class TalentEffect:
 
     def covers(self, task: Task, field: str | None) -> bool:
         by_skill = task.skill is not None and (task.skill in self.skills or SkillName(task.skill.skill) in self.skills)
-        return not self.subjects or by_skill or task.characteristic in self.characteristics or field in self.fields
+        by_field = field in self.fields or (task.characteristic is WEALTH and WEALTH in self.fields)
+        return not self.subjects or by_skill or task.characteristic in self.characteristics or by_field
 
     def __str__(self) -> str:
         bonus = f"{self.dm:+}" if self.edge is Edge.NONE else self.edge.value
@@ -88,7 +88,7 @@ def with_talents(task: Task, held: Iterable[HeldTalent], invoked: Iterable[str],
 
 
 def read_effects(typed: str, catalogue: Catalogue, disciplines: Iterable[str]) -> tuple[TalentEffect, ...]:
-    fields = {loose_key(name): name for name in (WEALTH, *disciplines)}
+    fields = {loose_key(name): name for name in (WEALTH.value, *disciplines)}
     effects: list[TalentEffect] = []
     for clause in re.split("[;\n]", plain(without_hints(typed))):
         effects += _read_clause(clause, catalogue, fields) if clause.strip() else []

@@ -6,12 +6,12 @@ from functools import lru_cache
 from itertools import takewhile
 
 from rules.bounds import Line, Range
-from rules.characteristics import BY_NAME, FULL_NAMES, Characteristic
-from rules.dice import read_formula
+from rules.characteristics import FULL_NAMES, IN_TASKS, WEALTH, Characteristic
+from rules.dice import before_note, read_formula
 from rules.names import loose_key, one_line, plain, without_hints, words
 from rules.psionics import STARTER_POWERS
 from rules.refusal import Refusal, listing, quote, within
-from rules.rolls import TARGET, Edge, Modifier, Source
+from rules.rolls import MAX_LABEL, TARGET, Edge, Modifier, Source
 from rules.rule_set import RuleSet
 from rules.rule_sets import RULE_SETS
 from rules.skill_lists import unlisted_speciality
@@ -23,7 +23,6 @@ MAX_LENGTH = 200
 MAX_NOTE = 300
 MAX_DMS = 10
 DM = Range(-50, 50)
-MAX_LABEL = 40
 
 EDGES = dict.fromkeys(("adv", "advantage", "boon"), Edge.ADVANTAGE) | dict.fromkeys(
     ("dis", "disadv", "disad", "disadvantage", "bane"), Edge.DISADVANTAGE
@@ -31,11 +30,10 @@ EDGES = dict.fromkeys(("adv", "advantage", "boon"), Edge.ADVANTAGE) | dict.fromk
 _DIFFICULTIES = {loose_key(name): name for rules in RULE_SETS.values() for name in rules.difficulties}
 _ALONE = "none"
 _FILLER = ("with", "using", "check")
-_KEYWORDS = {*BY_NAME, *EDGES, *_DIFFICULTIES, *_FILLER, _ALONE}
+_KEYWORDS = {*IN_TASKS, *EDGES, *_DIFFICULTIES, *_FILLER, _ALONE}
 _PSIONIC = {"psi", "psionic", "psionics"} | {loose_key(name) for p in STARTER_POWERS for name in (p.name, p.discipline)}
-_SUGGESTED = (*Characteristic, "advantage", "disadvantage")
+_SUGGESTED = (*Characteristic, WEALTH, "advantage", "disadvantage")
 
-_BEFORE_NOTE = re.compile(r"(?:\[[^\[\]]*\]|[^#])*")
 _UNITS = "sec|second|min|minute|round|turn|hr|hour|day|week|month|year"
 _TOKEN = re.compile(
     rf"""(?P<time> (?P<amount>(?:[0-9]*d[0-9]*(?:\s*[x*]\s*[0-9]+)?(?:[-+][0-9]+)?|[0-9]+(?:[-.][0-9]+)?))
@@ -56,11 +54,15 @@ def is_keyword(typed: str) -> bool:
     return loose_key(typed) in _KEYWORDS
 
 
+def names_a_keyword(key: str, catalogue: Catalogue) -> bool:
+    """Whether a word is a keyword in a task. A campaign that has a skill called Wealth means that skill by it."""
+    return key in _KEYWORDS and not (IN_TASKS.get(key) is WEALTH and any(m.whole for m in catalogue.meanings((key,))))
+
+
 def split_note(typed: str) -> tuple[str, str]:
     """The text before `#`, and the note after it. A `#` inside a DM's label starts no note."""
-    before = _BEFORE_NOTE.match(typed)
-    assert before is not None
-    return before[0], read_note(typed[before.end() + 1 :])
+    before = before_note(typed)
+    return before, read_note(typed[len(before) + 1 :])
 
 
 def read_note(typed: str) -> str:
@@ -157,10 +159,10 @@ class _TaskReader:
 
     def finish(self) -> Task:
         terms = list(split_terms(self.typed, self.catalogue, _KEYWORDS.__contains__))
-        names = [term for term in terms if term.key not in _KEYWORDS]
+        names = [term for term in terms if not names_a_keyword(term.key, self.catalogue)]
         names = [term for term in names if not self._take_short_difficulty(term, names)]
         skill = self._name_skill(names) if names else None
-        keywords = [term for term in terms if term.key in _KEYWORDS and term.key not in _FILLER]
+        keywords = [term for term in terms if names_a_keyword(term.key, self.catalogue) and term.key not in _FILLER]
         if skill and not skill.speciality and (speciality := self._speciality_keyword(skill, keywords)):
             skill = SkillName(skill.skill, speciality.key)
             keywords.remove(speciality)
@@ -214,9 +216,9 @@ class _TaskReader:
             self._add(Task(target=read_difficulty(_DIFFICULTIES[key], self.rules)))
         else:
             before = _ALONE if self.task.skill_alone else self.task.characteristic
-            if before not in (None, BY_NAME.get(key, _ALONE)):
-                raise Refusal(f"A task takes one characteristic, not both {before} and {BY_NAME.get(key, _ALONE)}.")
-            self.task = replace(self.task, characteristic=BY_NAME.get(key), skill_alone=key == _ALONE)
+            if before not in (None, IN_TASKS.get(key, _ALONE)):
+                raise Refusal(f"A task takes one characteristic, not both {before} and {IN_TASKS.get(key, _ALONE)}.")
+            self.task = replace(self.task, characteristic=IN_TASKS.get(key), skill_alone=key == _ALONE)
 
     def _take_number(self, number: str, *, follows_skill: bool) -> None:
         if follows_skill and self.task.claimed_level is None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rules.bounds import Line, Total, accepted_by
-from rules.characteristics import Characteristic
+from rules.characteristics import Characteristic, Means
 from rules.dice import Formula, read_formula
 from rules.refusal import Refusal
 from rules.rolls import MANY, Edge, Modifier, Modifiers, Target
@@ -25,7 +25,7 @@ def time_dice(time: str) -> Formula | None:
 @dataclass(frozen=True, slots=True)
 class Task:
     skill: SkillName | None = None
-    characteristic: Characteristic | None = None
+    characteristic: Characteristic | Means | None = None
     # `none` was typed: the skill alone, with no usual characteristic.
     skill_alone: bool = False
     target: Target | None = None

@@ -10,9 +10,14 @@ from rules.skill_lists import MAX_NAME
 from rules.skill_names import find_skill
 from rules.skills import Catalogue
 
+_DICE = r"d(?:[0-9]*(?:k[hl]?|d[hl])[0-9]+|d|%|[0-9]*)"
+_LABEL = r"(?:\[[^\[\]]*\])?"
+_SIGN = r"[\s)]*[-+x*/][\s(]*"
+# It only finds where the damage starts and ends. `read_formula` says what that means.
 _WEAPON = re.compile(
     rf"(?P<name>.{{1,{MAX_NAME}}}?)[\s:(]++"
-    r"(?P<damage>[0-9]+d[0-9]*(?:\s*[-+x]\s*[0-9]+(?:d[0-9]*)?)*)\b\)?(?P<skill>.*)",
+    rf"(?P<damage>(?:[0-9]+[x*][\s(]*|(?<=\()[0-9]+[-+])?[0-9]+{_DICE}{_LABEL}"
+    rf"(?:{_SIGN}(?:[0-9]*{_DICE}|[0-9]+){_LABEL})*(?!\w)\)*)(?P<skill>.*)",
     re.IGNORECASE,
 )
 _EXAMPLE = "Write its name, its dice and its skill, such as Autopistol 3D-3 Gun Combat."
@@ -23,7 +28,7 @@ def write_weapons(weapons: tuple[Weapon, ...]) -> str:
 
 
 def read_weapons(typed: str, catalogue: Catalogue) -> tuple[Weapon, ...]:
-    entries = re.split(r"[,;\n](?![^()]*\))", plain(typed))
+    entries = re.split(r"[,;\n](?![^()]*\)|[^\[\]]*\])", plain(typed))
     return tuple(_read_weapon(one_line(entry), catalogue) for entry in entries if entry.strip())
 
 
@@ -31,8 +36,12 @@ def _read_weapon(entry: str, catalogue: Catalogue) -> Weapon:
     found = _WEAPON.fullmatch(entry)
     if found is None:
         raise Refusal(f"I can't read the weapon {quote(entry)}. {_EXAMPLE}")
+    if found["skill"].lstrip().startswith(("+", "*")) or re.match(r"\s*[0-9]+\+", found["skill"]):
+        raise Refusal(f"A weapon's damage is dice and numbers, with no target or skill in it. {_EXAMPLE}")
+    # Brackets that open before the dice were passed over with the spaces.
+    damage = "(" * (found["damage"].count(")") - found["damage"].count("(")) + found["damage"]
     try:
         skill = find_skill(found["skill"].strip(" .") or found["name"], catalogue)
     except Refusal as refusal:
         raise Refusal(f"Which skill does {quote(found['name'])} use? {refusal} {_EXAMPLE}") from None
-    return Weapon(found["name"], read_formula(found["damage"]).text, skill)
+    return Weapon(found["name"], read_formula(damage).text, skill)

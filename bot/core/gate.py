@@ -168,4 +168,4 @@ class Viewer:
             return Reading((), Edge.NONE, modifiers, roll.target, roll.success, None, None)
         if len(modifiers) < len(roll.modifiers):
             return Reading(roll.throws, roll.edge, modifiers, roll.target, roll.success, None, None)
-        return Reading(roll.throws, roll.edge, modifiers, roll.target, roll.success, roll.total, roll.chance)
+        return replace(Reading.in_full(roll), modifiers=modifiers)

@@ -13,7 +13,7 @@ from bot.store.rolls import MessageLinks, RollFilter
 from rules.audience import Visibility
 from rules.bounds import Count, Title
 from rules.refusal import Refusal
-from rules.rolls import Edge, Roll, dice_needed
+from rules.rolls import TARGET, Edge, Roll, dice_needed
 from rules.sheets import UNHURT, Wounds
 from rules.tasks import Note, Task
 
@@ -81,7 +81,12 @@ class LoggedRoll(Frozen):
                 highest, last_dropped = max(throw.faces, default=0), max(throw.dropped, default=0)
                 if not 0 < highest <= throw.sides or last_dropped >= len(throw.faces):
                     raise Refusal("its dice cannot have fallen like that.")
-            is_check = roll.target is not None or roll.edge is not Edge.NONE or roll.chance is not None
+            if roll.working and len(roll.working) != len(roll.throws) + 1:
+                raise Refusal("its working does not fit its dice.")
+            has_difficulty = roll.target is not None and self.kind != "dice"
+            if roll.target is not None and has_difficulty:
+                TARGET.check(roll.target, "a check's target")
+            is_check = has_difficulty or roll.edge is not Edge.NONE or roll.chance is not None
             if is_check and not (roll.is_two_dice and len(roll.dice) >= dice_needed(roll.edge)):
                 raise Refusal("a check keeps two six-sided dice, of three with an edge.")
 

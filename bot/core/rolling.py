@@ -11,13 +11,14 @@ from bot.core.frozen import Frozen
 from bot.core.model import Participant
 from bot.core.play import Play
 from bot.core.roll_log import LoggedRoll, Repeat
+from bot.core.sheets import whole_sheet
 from bot.core.views import BlindRoll, Choice, HiddenRoll, RollView
 from rules.audience import Visibility
-from rules.characteristics import Characteristic
+from rules.characteristics import WEALTH, Characteristic
 from rules.checks import Question, time_taken
 from rules.refusal import Refusal
 from rules.rolls import Attempt, Edge, Roll, concealing
-from rules.sheets import UNHURT
+from rules.sheets import UNHURT, Sheet
 from rules.task_strings import MAX_LENGTH, read_difficulty, read_note, read_task, typed_dm
 from rules.tasks import Task
 from rules.wounds import Condition, condition
@@ -73,6 +74,27 @@ def require_able(play: Play, actor: Actor, task: Task | None = None) -> None:
     if state is Condition.DEAD:
         raise Refusal(f"{actor.name} is dead. The GM can change that with /heal; /character create makes someone new.")
     raise Refusal(f"{actor.name} is {state}, and can do nothing but roll END. The GM can /heal them, or roll for them.")
+
+
+def lacks_wealth(play: Play, actor: Actor, task: Task) -> bool:
+    """Whether the task takes a Wealth rating that the actor's character has not been given."""
+    return task.characteristic is WEALTH and actor.character is not None and whole_sheet(play, actor).wealth is None
+
+
+def no_wealth(play: Play, actor: Actor) -> Refusal:
+    who = "Give one" if play.is_gm else "Ask the GM, who sets one"
+    return Refusal(f"{actor.name} has no Wealth rating yet. {who} with /wealth set.")
+
+
+def require_wealth(play: Play, actor: Actor, task: Task) -> None:
+    if lacks_wealth(play, actor, task):
+        raise no_wealth(play, actor)
+
+
+def sheet_for(play: Play, actor: Actor, task: Task) -> Sheet:
+    """The sheet that the actor rolls this task from. Refuse a Wealth test for someone who has no rating."""
+    require_wealth(play, actor, task)
+    return whole_sheet(play, actor)
 
 
 def commit_to_roll(play: Play, actor: Actor, task: Task | None = None) -> None:

@@ -6,12 +6,14 @@ from typing import ClassVar
 
 from pydantic import JsonValue
 
+from bot.core.cast import Actor
 from bot.core.gate import Viewer
 from bot.core.model import Character
 from bot.core.play import Play
 from bot.core.records import Record
 from bot.core.views import SheetView, View
 from rules.checks import needs_speciality
+from rules.sheets import Sheet
 
 # What to call one thing that an imported character is given, and how to give it.
 Grant = tuple[str, Callable[[Play, Character], object]]
@@ -54,6 +56,19 @@ class SheetSection(ABC):
     @abstractmethod
     def grants(self, exported: JsonValue) -> Iterable[Grant]:
         """The steps by which a GM gives a new character what `export` wrote."""
+
+    def add_to_rolls(self, play: Play, character: Character, sheet: Sheet) -> Sheet:
+        """The sheet with whatever of this section a roll may use."""
+        return sheet
+
+
+def whole_sheet(play: Play, actor: Actor) -> Sheet:
+    """The actor's sheet with what features add to it for rolls, such as Wealth."""
+    sheet = actor.sheet
+    if actor.character:
+        for section in SECTIONS:
+            sheet = section.add_to_rolls(play, actor.character, sheet)
+    return sheet
 
 
 def sheet_of(play: Play, viewer: Viewer, character: Character) -> SheetView:

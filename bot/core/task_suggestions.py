@@ -7,7 +7,7 @@ from itertools import chain, filterfalse, islice
 from bot.core.frozen import Frozen
 from bot.core.play import Play
 from bot.core.suggestions import MOST, Options, Suggestion
-from rules.characteristics import CHARACTERISTICS
+from rules.characteristics import CHARACTERISTICS, WEALTH, Characteristic, Means
 from rules.checks import Question, attempt, settle
 from rules.names import loose_key, starts_a_word, without_hints
 from rules.refusal import Refusal
@@ -31,9 +31,13 @@ class _Roller(Frozen):
     sheet: Sheet | None = None
     talents: tuple[HeldTalent, ...] = ()
 
+    @property
+    def characteristics(self) -> tuple[Characteristic | Means, ...]:
+        return CHARACTERISTICS if self.sheet and not self.sheet.wealth else (*CHARACTERISTICS, WEALTH)
+
     def talented(self, task: Task) -> Task | None:
         """The settled task with the talents that count by themselves. None if that takes a sheet or a choice."""
-        if self.sheet is None:
+        if self.sheet is None or task.characteristic not in (None, *self.characteristics):
             return None
         try:
             return with_talents(settle(task, self.sheet, self.rules, self.catalogue), self.talents, ())
@@ -94,7 +98,7 @@ def _own(roller: _Roller) -> tuple[dict[str, Task], dict[str, str]]:
     """The tasks that come first, by label; and room for the hints, which are worked out only as they are shown."""
     held = sorted(roller.sheet.skills, key=lambda one: -one.level) if roller.sheet else []
     skills = {label: Task(name) for label, name in _labelled(roller.catalogue, (one.name for one in held)).items()}
-    return skills | {str(one): Task(characteristic=one) for one in CHARACTERISTICS}, {}
+    return skills | {str(one): Task(characteristic=one) for one in roller.characteristics}, {}
 
 
 @lru_cache(maxsize=64)
@@ -109,7 +113,7 @@ def _labelled(catalogue: Catalogue, names: Iterable[SkillName]) -> dict[str, Ski
 
 def _continuations(roller: _Roller, text: str, *, mid_word: bool) -> Iterator[Suggestion]:
     head, _, tail = text.rpartition(" ")
-    words = [*_EDGE_WORDS, *CHARACTERISTICS, *(name.lower() for name in roller.rules.difficulties)]
+    words = [*_EDGE_WORDS, *roller.characteristics, *(name.lower() for name in roller.rules.difficulties)]
     if mid_word and tail.isalpha() and tail.lower() not in map(str.lower, words) and "#" not in text:
         # The second word of `very difficult` is completed from both.
         last_two = f"{head.rpartition(' ')[2]} {tail}".lower()

@@ -81,10 +81,12 @@ class Reading(View):
     success: bool | None
     total: int | None
     chance: float | None
+    working: tuple[str, ...] = ()
 
     @staticmethod
     def in_full(roll: Roll) -> "Reading":
-        return Reading(roll.throws, roll.edge, roll.modifiers, roll.target, roll.success, roll.total, roll.chance)
+        numbers = roll.target, roll.success, roll.total, roll.chance
+        return Reading(roll.throws, roll.edge, roll.modifiers, *numbers, roll.working)
 
     @property
     def effect(self) -> int | None:

@@ -14,6 +14,7 @@ from bot.core.pacing import paced
 from bot.core.play import Play
 from rules.bounds import Count
 from rules.refusal import Refusal, within
+from rules.tasks import Task
 
 OPEN_FLOWS = Count(100)
 # With those that the asker may not know of.
@@ -95,9 +96,9 @@ def stand_in(play: Play, flow: AnyFlow, by: str) -> None:
     """Answer for everyone who has not. A GM may roll for anyone, but a deadline leaves out those who cannot act."""
     procedure = procedure_of(flow)
     for position in flow.owed:
-        task = None if play.is_gm else procedure.task_of(flow, position)
-        if task and (state := rolling.unable(play, people.actor_in(play, flow.seats[position]), task)):
-            flow = flow.with_seat(position, Standing.OUT, reason=state)
+        task = procedure.task_of(flow, position)
+        if task and (reason := _why_left_out(play, flow.seats[position], task)):
+            flow = flow.with_seat(position, Standing.OUT, reason=reason)
         else:
             flow = procedure.answer(play, flow, position, Answer(unattended=True, stand_in=by))
     advance(play, flow)
@@ -113,6 +114,14 @@ async def release_retired(play: Play) -> None:
             title = procedure.title(play, play.viewer, flow)
             raise Refusal(f"“{title}” is waiting for this character. Settle it first, with /answer.")
         advance(play, flow)
+
+
+def _why_left_out(play: Play, seat: Seat, task: Task) -> str | None:
+    """What keeps a stand-in from rolling for this seat, if anything does."""
+    actor = people.actor_in(play, seat)
+    if rolling.lacks_wealth(play, actor, task):
+        return "no Wealth rating"
+    return None if play.is_gm else rolling.unable(play, actor, task)
 
 
 def _owed_by_retired(play: Play, flow: AnyFlow) -> list[int]:

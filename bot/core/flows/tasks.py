@@ -8,7 +8,7 @@ from bot.core.campaign import Campaign
 from bot.core.cast import Actor
 from bot.core.flows.procedure import Answer
 from bot.core.play import Play
-from rules.characteristics import Characteristic
+from rules.characteristics import Characteristic, Means
 from rules.checks import Question, require_rollable, settle, settle_for_best
 from rules.refusal import Refusal
 from rules.rule_set import AVERAGE
@@ -17,8 +17,11 @@ from rules.tasks import Task
 
 def shared_task(play: Play, typed: str, actors: Iterable[Actor]) -> Task:
     """Read a task for several sheets. It may name an unlisted skill only from a sheet that the asker may see."""
-    task = rolling.read_for(play, (actor for actor in actors if play.is_gm or not actor.is_hidden), typed)
+    known = [actor for actor in actors if play.is_gm or not actor.is_hidden]
+    task = rolling.read_for(play, known, typed)
     require_rollable(task, play.rules)
+    for actor in known:
+        rolling.require_wealth(play, actor, task)
     if task.claimed_level is not None:
         raise Refusal(f"Levels come from each sheet. {task.number_advice}")
     return task
@@ -68,7 +71,7 @@ def adjusted(play: Play, given: Task, extra: Task, *, free_choice: bool = False)
     return replace(task, skill=extra.skill if extra.skill and extra.skill.speciality else given.skill)
 
 
-def _fixed(play: Play, given: Task, extra: Task) -> Characteristic | bool | None:
+def _fixed(play: Play, given: Task, extra: Task) -> Characteristic | Means | bool | None:
     """The characteristic that the given task settles on, True for a skill alone, or None if it leaves that open."""
     usual = play.catalogue.usual_characteristic(extra.skill or given.skill) if given.skill else None
     return given.skill_alone or given.characteristic or usual

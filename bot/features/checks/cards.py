@@ -1,9 +1,12 @@
-"""The card of a check's odds."""
+"""The cards of a check's odds, and of repeated dice."""
 
-from bot.features.checks.views import Odds
-from bot.ui.cards.card import Card, Section, render
-from bot.ui.cards.rolls import modifier_text
-from bot.ui.cards.text import dotted, escape, labelled, percent, signed, small, whole
+from dataclasses import replace
+
+from bot.core.views import RollView
+from bot.features.checks.views import HiddenSeries, Odds, Series
+from bot.ui.cards.card import Card, Section, Tone, render
+from bot.ui.cards.rolls import MARKS, for_gms, modifier_text, note_text, roll_card, small_print, working_text
+from bot.ui.cards.text import dotted, escape, figure, labelled, percent, signed, small, whole
 from rules.rolls import Attempt, Edge
 
 
@@ -26,3 +29,29 @@ def _odds_lines(attempts: tuple[Attempt, ...]) -> tuple[str, ...]:
         dotted(whole(f"{percent(other.chance or 0)} {words[other.edge]}") for other in others),
         dotted([*map(modifier_text, asked.modifiers), labelled("in all", signed(asked.dm))]),
     )
+
+
+@render.register
+def series_card(series: Series) -> Card:
+    first, *others = rolls = series.rolls
+    target, successes = first.reading.target, sum(bool(roll.reading.success) for roll in rolls)
+    tally = f"**{successes} of {len(rolls)}** succeeded {whole(f'against {target}+')}" if target else ""
+    return replace(
+        roll_card(first),
+        title=escape(dotted([first.character, f"{len(rolls)} rolls of {first.title}"])),
+        lines=tuple(filter(None, (tally, *map(_series_line, rolls), note_text(first.note)))),
+        footer=small_print(first, *others),
+        tone=Tone.PLAIN,
+        rolls=tuple(roll.number for roll in rolls if roll.public and roll.number),
+    )
+
+
+@render.register
+def hidden_series_card(hidden: HiddenSeries) -> Card:
+    return for_gms(series_card(hidden.series), hidden.roller_id, hidden.series.rolls[0].number)
+
+
+def _series_line(roll: RollView) -> str:
+    success, total = roll.reading.success, roll.reading.total
+    result = dotted([None if total is None else f"**{figure(total)}**", working_text(roll)])
+    return result if success is None else f"{MARKS[success]} {result}".strip()

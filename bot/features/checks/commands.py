@@ -62,16 +62,22 @@ async def odds(
 @slash()
 @app_commands.allowed_contexts(guilds=True, dms=True)
 async def roll(
-    interaction: Interaction, dice: str, note: str | None = None, visibility: VisibilityChoice = Visibility.TABLE
+    interaction: Interaction,
+    dice: str,
+    note: str | None = None,
+    visibility: VisibilityChoice = Visibility.TABLE,
+    character: OwnActor | None = None,
 ) -> None:
     """Roll any dice
 
     Args:
-        dice: 2D, 3D-3, 2d6+1d4, 3d6kh2, D66 or 1Dx10
+        dice: 2D, 3D-3, 3d6kh2, D66, 2DD, (1D+2)x10, 6x2D, 2D+1 8+ or 3D+broker
         note: What the roll is for
         visibility: table (default), private (you and the GMs) or blind (GMs only)
+        character: Whose sheet a skill in the dice comes from: another of yours; for a GM, anyone
     """
     try:
-        await act(interaction, free_dice.roll, dice, note, visibility)
+        await act(interaction, free_dice.roll, dice, note, visibility, character)
     except NoCampaign:
-        await reply(interaction, free_dice.roll_unlogged(interaction.client.game.dependencies, dice, note, visibility))
+        dependencies = interaction.client.game.dependencies
+        await reply(interaction, free_dice.roll_unlogged(dependencies, dice, note, visibility, character))

@@ -1,53 +1,72 @@
-"""Free dice, inside a campaign or outside."""
+"""/roll: free dice, inside a campaign or outside."""
 
 from dataclasses import replace
 
-from bot.core import cast, rolling
+from bot.core import cast, free_dice, rolling
 from bot.core.cast import Actor
-from bot.core.frozen import Frozen
+from bot.core.free_dice import FreeDice
+from bot.core.gate import Viewer
 from bot.core.play import Dependencies, Play
 from bot.core.roll_log import LoggedRoll
 from bot.core.views import BlindRoll, Reading, RollView
+from bot.features.checks.views import HiddenSeries, Series
 from rules.audience import Visibility
-from rules.dice import Formula, read_formula
-from rules.refusal import Refusal
+from rules.dice_terms import Number
+from rules.refusal import Refusal, quote
 from rules.rule_sets import DEFAULT_RULES, RULE_SETS
-from rules.task_strings import read_note
 
 
-class FreeDice(Frozen):
-    formula: Formula
-    note: str
+def roll(
+    play: Play, typed: str, note: str | None, visibility: Visibility, name: str | None
+) -> RollView | BlindRoll | Series:
+    actor = cast.own_actor(play, name) if name or cast.playing(play, play.asker.user_id) else None
+    rolls = log(play, actor, free_dice.read(play, actor, typed, note), rolling.visibility_for(play, visibility))
+    return rolling.show(play, rolls[0]) if len(rolls) == 1 else _show_series(play, rolls)
 
 
-def roll(play: Play, dice: str, note: str | None, visibility: Visibility) -> RollView | BlindRoll:
-    character = cast.playing(play, play.asker.user_id)
-    actor = Actor.of(character) if character else None
-    return rolling.show(play, log(play, actor, read_dice(dice, note), rolling.visibility_for(play, visibility)))
-
-
-def log(play: Play, actor: Actor | None, dice: FreeDice, visibility: Visibility = Visibility.TABLE) -> LoggedRoll:
-    """Roll and log free dice. They are the player's and no action of the character's, so even the dead's may roll."""
-    # A GM's free dice are their own, not those of the NPC whom they are playing.
-    actor = None if actor is None or actor.is_npc else actor
-    rolled = rolling.entry(play, actor, "dice", dice.formula.text, dice.formula.roll(play.dice), dice.note)
+def log(play: Play, actor: Actor | None, dice: FreeDice, visibility: Visibility = Visibility.TABLE) -> list[LoggedRoll]:
+    """Roll and log free dice, once for each repeat. They are no action, so even a dead character's player may roll."""
+    # A GM's free dice are their own, unless they use the sheet of the NPC whom they are playing.
+    actor = None if actor is None or (actor.is_npc and not dice.formula.names) else actor
     able = actor if actor and not rolling.unable(play, actor) else None
-    return rolling.log(play, replace(rolled, visibility=visibility), able)
+    repeats = dice.formula.repeats
+    entries = (replace(free_dice.entry(play, actor, dice), visibility=visibility) for _ in range(repeats))
+    return [rolling.log(play, entry, able, tell_gms=repeats == 1) for entry in entries]
 
 
-def roll_unlogged(dependencies: Dependencies, dice: str, note: str | None, visibility: Visibility) -> RollView:
-    free = read_dice(dice, note)
+def roll_unlogged(
+    dependencies: Dependencies, typed: str, note: str | None, visibility: Visibility, name: str | None
+) -> RollView | Series:
+    free = free_dice.read_with(_no_sheet, typed, note)
+    if name:
+        raise Refusal("There is no campaign here, and so no character to roll for. Leave that option out.")
     if visibility is Visibility.BLIND:
         raise Refusal("A blind roll goes to a GM, and there is no campaign here. Start one with /campaign create.")
-    reading = Reading.in_full(free.formula.roll(dependencies.dice))
-    public = visibility is Visibility.TABLE
+    public, formula = visibility is Visibility.TABLE, free.formula
     rules, at = RULE_SETS[DEFAULT_RULES], int(dependencies.clock())
-    return RollView(rules, None, at, "dice", free.formula.text, reading, visibility, public, note=free.note)
+    readings = (Reading.in_full(formula.roll(dependencies.dice)) for _ in range(formula.repeats))
+    rolls = [
+        RollView(rules, None, at, "dice", formula.text, one, visibility, public, note=free.note) for one in readings
+    ]
+    return rolls[0] if len(rolls) == 1 else Series(tuple(rolls))
 
 
-def read_dice(typed: str, note: str | None = None) -> FreeDice:
-    dice, _, inline = typed.partition("#")
-    formula = read_formula(dice)
-    if not formula.pools:
-        raise Refusal(f"{formula.text} has no dice in it. Try 2D, or 2D+1.")
-    return FreeDice(formula, " · ".join(filter(None, (read_note(inline), read_note(note or "")))))
+def _no_sheet(name: str) -> Number:
+    raise Refusal(f"{quote(name)} would come from a sheet, and there is no campaign here. Write the number instead.")
+
+
+def _show_series(play: Play, rolls: list[LoggedRoll]) -> Series | BlindRoll:
+    """The reply to the roller. As for one roll, the table's card is posted apart if it says less than theirs."""
+
+    def seen_by(viewer: Viewer) -> Series:
+        return Series(tuple(filter(None, map(viewer.roll, rolls))))
+
+    first = rolls[0]
+    if first.visibility is not Visibility.TABLE:
+        play.tell_gms(HiddenSeries(seen_by(play.gms), first.roller_id if first.player_id else None))
+    elif first.concealed:
+        play.post(seen_by(play.table))
+    else:
+        return seen_by(play.table)
+    own = seen_by(play.viewer)
+    return own if own.rolls else BlindRoll(first.number, f"{len(rolls)} rolls of {first.title}", first.character)

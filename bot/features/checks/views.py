@@ -1,11 +1,24 @@
-"""The odds of a check."""
+"""The odds of a check, and dice rolled several times over."""
 
-from bot.core.views import View
+from bot.core.views import RollView, View
 from rules.rolls import Attempt
 from rules.rule_set import RuleSet
 
 # The action of a button that settles a check.
 CHOOSE = "choose"
+
+
+class Series(View):
+    """The rolls of one repeated formula, such as `6x2D`."""
+
+    rolls: tuple[RollView, ...]
+
+
+class HiddenSeries(View):
+    """A private or blind series, for the GMs."""
+
+    series: Series
+    roller_id: int | None
 
 
 class Odds(View):

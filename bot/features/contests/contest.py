@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core import cast
+from bot.core import cast, rolling
 from bot.core.cast import Actor
 from bot.core.flows import engine, people, starting, tasks
 from bot.core.flows.model import Flow, Role, Standing
@@ -35,7 +35,7 @@ class Contest(SealedProcedure[ContestState], payload=ContestState):
         hand, second = super().hand(play, flow, actor, task, talent), flow.payload.second
         if actor.character is None:
             return hand
-        hand = contest_hand(hand, task, actor.sheet, play.rules)
+        hand = contest_hand(hand, task, rolling.sheet_for(play, actor, task), play.rules)
         return replace(hand, second=actor.sheet.score(second) if second else None)
 
     def is_over(self, flow: ContestFlow) -> bool:

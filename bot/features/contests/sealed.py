@@ -38,7 +38,8 @@ class SealedProcedure(Procedure[S]):
     def hand(self, play: Play, flow: Flow[S], actor: Actor, task: Task, talent: str | None) -> Hand:
         if actor.character is None:
             return Hand((Modifier("", actor.flat_dm),), (), task.dms, task.edges, concealed=True)
-        hand = hand_of(effects.applied(play, actor, task, talent), actor.sheet, play.rules, play.catalogue)
+        sheet = rolling.sheet_for(play, actor, task)
+        hand = hand_of(effects.applied(play, actor, task, talent), sheet, play.rules, play.catalogue)
         return replace(hand, concealed=actor.is_hidden)
 
     def answer(self, play: Play, flow: Flow[S], position: int, answer: Answer) -> Flow[S]:

@@ -24,7 +24,7 @@ from rules.refusal import Refusal, listing, within
 from rules.rolls import Attempt, Modifier
 from rules.wounds import Condition, condition
 
-_DICE = re.compile(r"(?<=[0-9])\s+([0-9]+d[0-9]*(?:[-+][0-9]+)?)(?!\S)", re.IGNORECASE)
+_DICE = re.compile(r"(?<=[0-9])\s+([0-9]+d(?:d|[0-9]*)(?:[-+][0-9]+)?)(?!\S)", re.IGNORECASE)
 _COUNT_AFTER = re.compile(r"(?P<name>.+?)\s+[x*]\s*(?P<count>[0-9]{1,6})(?P<dm>\s*[-+]\s*[0-9]+)?", re.IGNORECASE)
 _COUNT_BEFORE = re.compile(
     r"(?P<count>[0-9]{1,6})(?:\s*x)?\s+(?P<name>.+?)(?P<dm>\s*\(?[-+]\s*[0-9]+\)?)?", re.IGNORECASE

@@ -12,11 +12,13 @@ from bot.core.play import Play
 from bot.core.views import FileView, Reading, RollView, notice
 from bot.features.log.pages import entries, whose
 from bot.store.rolls import LAST_NUMBER
+from rules.names import one_line
 from rules.refusal import Refusal, plural
 
 COLUMNS = (
     *("number", "at", "character", "kind", "title", "dice", "kept", "edge", "modifiers", "total", "target"),
     *("success", "effect", "chance", "note", "time", "visibility", "stand_in", "repeat_of", "amendments", "link"),
+    "working",
 )
 _STARTS_A_FORMULA = tuple("=+-@\t\r\n＝＋－＠")
 
@@ -71,7 +73,14 @@ def record_of(roll: RollView) -> dict[str, Any]:
         "repeat_of": roll.repeat.of if roll.repeat else None,
         "amendments": [{"at": iso(old.at), "title": old.title, **_numbers(old.reading)} for old in roll.amendments],
         "link": link and f"https://discord.com/channels/{link.guild_id}/{link.channel_id}/{link.message_id}",
+        "working": _working(roll.reading),
     }
+
+
+def _working(reading: Reading) -> str | None:
+    """What was done with dice that are not simply added up, as `(7 + 2) × 10`. The modifiers are added to that."""
+    values = [*(str(throw.value) for throw in reading.throws), ""]
+    return one_line("".join(text + value for text, value in zip(reading.working, values, strict=False))) or None
 
 
 def _numbers(reading: Reading) -> dict[str, Any]:

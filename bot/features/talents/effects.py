@@ -1,10 +1,11 @@
 """What talents do to rolls. Every feature that rolls for a character goes through here."""
 
-from bot.core import cast, task_suggestions
+from bot.core import cast, rolling, task_suggestions
 from bot.core.cast import Actor
 from bot.core.gate import Viewer
 from bot.core.model import Character
 from bot.core.play import Play
+from bot.core.sheets import whole_sheet
 from bot.core.suggestions import Options, Suggestion, matching
 from bot.features.talents.model import TalentDefinition, Talents
 from rules import checks
@@ -56,7 +57,8 @@ def applied(play: Play, actor: Actor, task: Task, typed: str | None, field: str 
 
 def attempt(play: Play, actor: Actor, task: Task, typed: str | None = None) -> Attempt:
     """What a settled task rolls for this actor now."""
-    return checks.attempt(applied(play, actor, task, typed), actor.sheet, play.rules, play.catalogue)
+    sheet = rolling.sheet_for(play, actor, task)
+    return checks.attempt(applied(play, actor, task, typed), sheet, play.rules, play.catalogue)
 
 
 def suggest_own(play: Play, typed: str, options: Options) -> list[Suggestion]:
@@ -70,4 +72,4 @@ def suggest_tasks(play: Play, typed: str, options: Options) -> list[Suggestion]:
         actor = Actor.of(cast.acting(play, options.get("character")))
     except Refusal:
         return task_suggestions.any_tasks(play, typed, options)
-    return task_suggestions.tasks_for(play, typed, actor.sheet, awake(play, actor))
+    return task_suggestions.tasks_for(play, typed, whole_sheet(play, actor), awake(play, actor))

@@ -2,19 +2,19 @@
 
 import re
 
-from bot.core import rolling
+from bot.core import free_dice, rolling
 from bot.core.cast import Actor
 from bot.core.flows import tasks
+from bot.core.free_dice import FreeDice
 from bot.core.frozen import Frozen
 from bot.core.play import Play
 from bot.core.roll_log import LoggedRoll
 from bot.features.checks import dice
-from bot.features.checks.dice import FreeDice
 from bot.features.requests import service as requests
 from bot.features.talents import effects
 from rules.audience import Visibility
 from rules.checks import Question, settle
-from rules.names import plain
+from rules.dice import looks_like_dice
 from rules.refusal import Refusal, listing, quote
 from rules.tasks import Task
 
@@ -24,7 +24,6 @@ ROLLS_PER_POST = 5
 _MARKUP = re.compile(
     r"\\.|```.*?```|`[^`\n]+`|\|\||(?P<opened>\[\[)(?:(?P<typed>(?:[^\[\]]|\[[^\[\]]*\])*)\]\])?", re.DOTALL
 )
-_STARTS_AS_DICE = re.compile(r"[-+\s0-9]*d(?![a-z])|[-+\s0-9]*d(?:x|k[hl]?|d[hl])[0-9]", re.IGNORECASE)
 
 
 class Check(Frozen):
@@ -59,35 +58,46 @@ def read_rolls(play: Play, actor: Actor | None, text: str, made: int) -> tuple[s
                 f"{quote(found[0])} is under a spoiler, and a roll's card cannot be hidden. "
                 "Move it out of the spoiler, or roll it with /check and its visibility option."
             )
-        if made + len(wanted) >= ROLLS_PER_POST:
-            raise Refusal(f"A post takes at most {ROLLS_PER_POST} rolls. Make the others with /check.")
         try:
             one = _read(play, actor, found["typed"], wanted)
         except Refusal as refusal:
             raise Refusal(f"In {quote(found[0])}: {refusal}") from None
         wanted.append(one)
-        return f"[🎲 {one.task.subject if isinstance(one, Check) else one.formula.text}]"
+        if made + sum(map(_count, wanted)) > ROLLS_PER_POST:
+            raise Refusal(f"A post takes at most {ROLLS_PER_POST} rolls. Make the others with /check or /roll.")
+        name = one.task.subject if isinstance(one, Check) else free_dice.title(actor, one.formula)
+        return f"[🎲 {_as_typed(name)}{f', {_count(one)} times' * (_count(one) > 1)}]"
 
     return _MARKUP.sub(mark, text), wanted
 
 
-def roll(play: Play, actor: Actor | None, wanted: Check | FreeDice) -> LoggedRoll:
+def roll(play: Play, actor: Actor | None, wanted: Check | FreeDice) -> list[LoggedRoll]:
     if isinstance(wanted, FreeDice):
         return dice.log(play, actor, wanted)
     if wanted.answers:
-        return requests.answer_by_check(play, wanted.answers.flow, wanted.answers.position, wanted.task, None)
+        return [requests.answer_by_check(play, wanted.answers.flow, wanted.answers.position, wanted.task, None)]
     attempt = effects.attempt(play, wanted.actor, wanted.task)
-    return rolling.log(play, rolling.check_entry(play, wanted.actor, wanted.task, attempt), wanted.actor)
+    return [rolling.log(play, rolling.check_entry(play, wanted.actor, wanted.task, attempt), wanted.actor)]
+
+
+def _count(wanted: Check | FreeDice) -> int:
+    return wanted.formula.repeats if isinstance(wanted, FreeDice) else 1
+
+
+def _as_typed(name: str) -> str:
+    """A roll's name, fit to stand in a post's Markdown. Labels are left to the card, and `*` would start italics."""
+    return re.sub(r"\[[^\[\]]*\]", "", name).replace("*", "×")
 
 
 def _read(play: Play, actor: Actor | None, typed: str, earlier: list[Check | FreeDice]) -> Check | FreeDice:
-    if _STARTS_AS_DICE.match(plain(typed)):
-        return dice.read_dice(typed)
+    if looks_like_dice(typed):
+        return free_dice.read(play, actor, typed)
     if actor is None:
         raise Refusal("The narrator has no sheet to roll from. Speak as a character, or roll dice such as [[2D]].")
     actor.require_character()
     task = rolling.read_for(play, [actor], typed)
     rolling.require_able(play, actor, task)
+    rolling.require_wealth(play, actor, task)
     owed = _request_answered(play, actor, task, earlier)
     try:
         return Check(actor, settle(owed.task if owed else task, actor.sheet, play.rules, play.catalogue), owed)

@@ -44,7 +44,7 @@ async def speak(play: Play, words: TypedPost) -> PreparedPost:
     text, wanted = inline_rolls.read_rolls(play, actor, checked_text(words.text), len(words.rolls))
     text = POST.check(_in_italics(text) if words.emote else text, "With its rolls and italics, a post")
     earlier = await shown_rolls(play, words.rolls)
-    made = [inline_rolls.roll(play, actor, one) for one in wanted]
+    made = [roll for one in wanted for roll in inline_rolls.roll(play, actor, one)]
     rolls = earlier + tuple(filter(None, map(play.table.roll, made)))
     character = actor.character if actor else None
     speech = PostView(actor.name if actor else NARRATOR, character.portrait if character else None, text, rolls)

@@ -21,10 +21,11 @@ from bot.features.wealth.model import ITEM, Bought, CharacterWealth, LadderChang
 from bot.features.wealth.views import Ladder, Purchase, SheetWealth
 from rules.audience import Audience, Visibility
 from rules.bounds import DESCRIPTION
+from rules.characteristics import WEALTH
 from rules.refusal import Refusal, listing
 from rules.rolls import Attempt, Modifier, net_edge
 from rules.rule_set import DEFAULT_LADDER
-from rules.talents import WEALTH
+from rules.sheets import Sheet, WealthScore
 from rules.task_strings import DM
 from rules.tasks import Task
 from rules.wealth import (
@@ -76,12 +77,11 @@ def buy(play: Play, item: str, typed_price: str, name: str | None, talent: str |
     rolling.require_able(play, actor)
     secret_options = effects.is_secret(play, actor, talent)
     if (record := play.campaign.get(CharacterWealth, character.id)) is None:
-        advice = "Give one" if play.is_gm else "Ask the GM, who sets one"
-        raise Refusal(f"{character.name} has no Wealth rating yet. {advice} with /wealth set.")
+        raise rolling.no_wealth(play, actor)
     buyer = wealth_values(record.wealth, play.rules.ladder, play.rules)
     affordable = price <= buyer.credit
     extras = Task() if affordable else effects.applied(play, actor, Task(), talent, WEALTH)
-    modifiers = (Modifier(WEALTH, buyer.dm), *extras.dms)
+    modifiers = (Modifier(WEALTH.value, buyer.dm), *extras.dms)
     attempt = Attempt(modifiers, purchase_target(price, buyer, play.rules), play.rules.naturals, net_edge(extras.edges))
     # Even the difficulty would tell the table a hidden NPC's score.
     public, most = not actor.is_hidden, highest_price(buyer.credit, attempt.dm, play.rules)
@@ -113,6 +113,12 @@ class WealthSection(SheetSection):
     def grants(self, exported: JsonValue) -> Iterable[Grant]:
         wealth = parse(Wealth, exported)
         return [(f"Wealth {wealth.rating}", lambda play, character: _set(play, character, wealth))]
+
+    def add_to_rolls(self, play: Play, character: Character, sheet: Sheet) -> Sheet:
+        if (record := play.campaign.get(CharacterWealth, character.id)) is None:
+            return sheet
+        values = wealth_values(record.wealth, play.rules.ladder, play.rules)
+        return replace(sheet, wealth=WealthScore(values.rating, values.dm))
 
 
 def _set(play: Play, character: Character, wealth: Wealth) -> WealthSet:

@@ -35,7 +35,19 @@ def _throw_text(throw: Throw, *, named: bool) -> str:
     return f"{MINUS if throw.value < 0 else '+'} {labelled(name, f'({faces})')}"
 
 
+def _arithmetic(reading: Reading) -> str:
+    """Dice that are multiplied, divided or bracketed: `(3 + 2) × 10`."""
+    text = escape(reading.working[0])
+    for throw, after in zip(reading.throws, reading.working[1:], strict=True):
+        faces = _throw_text(throw, named=len(reading.throws) > 1)
+        is_bare_sum = len(throw.faces) > 1 and not faces.startswith("+ ")
+        text += (f"({faces})" if is_bare_sum else faces.removeprefix("+ ")) + escape(after)
+    return text
+
+
 def _dice_text(reading: Reading) -> str:
+    if reading.working:
+        return f"🎲 {_arithmetic(reading)}"
     throws = " ".join(_throw_text(throw, named=len(reading.throws) > 1) for throw in reading.throws)
     edge = f" ({reading.edge})" if reading.edge is not Edge.NONE else ""
     return f"🎲 {throws.removeprefix('+ ')}{edge}" if throws else ""
@@ -79,7 +91,11 @@ def outcome_text(reading: Reading, rules: RuleSet, word: str = "") -> str:
 
 def outcome_line(roll: RollView, word: str = "") -> str:
     """The outcome, after its mark."""
-    success, text = roll.reading.success, outcome_text(roll.reading, roll.rules, word)
+    success = roll.reading.success
+    if roll.kind in _FORMULAS and success is not None:
+        # Marginal and exceptional are words for a check's two dice.
+        word = word or roll.rules.outcome(success, None)
+    text = outcome_text(roll.reading, roll.rules, word)
     return text if success is None else f"{MARKS[success]} {text}"
 
 
@@ -110,7 +126,7 @@ def tone_of(success: bool | None, *, for_party: bool | None = True) -> Tone:
 def small_print(roll: RollView, *also: RollView | None) -> str:
     """What matters only in a dispute. `also` holds the card's other rolls."""
     reading, repeat = roll.reading, roll.repeat
-    difficulty = roll.rules.difficulty_label(reading.target) if reading.target else ""
+    difficulty = roll.rules.difficulty_label(reading.target) if reading.target and roll.kind not in _FORMULAS else ""
     return dotted(
         [
             numbers_text(one.number for one in (roll, *also) if one) or "Not logged: no campaign here",
@@ -168,8 +184,12 @@ def reply_buttons(user_id: int | None, roll: int | None) -> tuple[Button, ...]:
     return (Button("Reply privately", REPLY, (user_id, roll or 0)),) if user_id else ()
 
 
+def for_gms(card: Card, roller_id: int | None, number: int | None) -> Card:
+    """A hidden roll's card as the GMs get it: with who rolled, and a way to reply."""
+    by = (f"From {user(roller_id)}",) if roller_id else ()
+    return replace(card, lines=card.lines + by, buttons=reply_buttons(roller_id, number))
+
+
 @render.register
 def hidden_card(hidden: HiddenRoll) -> Card:
-    card = roll_card(hidden.roll)
-    by = (f"From {user(hidden.roller_id)}",) if hidden.roller_id else ()
-    return replace(card, lines=card.lines + by, buttons=reply_buttons(hidden.roller_id, hidden.roll.number))
+    return for_gms(roll_card(hidden.roll), hidden.roller_id, hidden.roll.number)

@@ -18,7 +18,7 @@ _DETAIL = r"(?:(?:tl|range|rng|x):? ?)?[0-9]{1,4}(?: ?(?:m|km|kg))?|(?:range:? )
 _WEAPON = re.compile(
     r"(?:[0-9]{1,2} ?mm )?"
     rf"(?P<name>[^\W\d][^,;:()\n\t\v0-9]{{1,39}}?)(?:[ \t:(),-]{{1,4}}(?:{_DETAIL})\b){{0,5}}[\s:(),-]{{1,4}}"
-    r"(?P<damage>[0-9]{1,2}d6?(?: ?[-+] ?[0-9]{1,2})?)\b(?![-+ 0-9]{0,6}to hit)\)?",
+    r"(?P<damage>[0-9]{1,2}d[6d]?(?: ?[-+] ?[0-9]{1,2})?)\b(?![-+ 0-9]{0,6}to hit)\)?",
     re.IGNORECASE,
 )
 _NO_WEAPON = re.compile("melee|gun combat|ranged?|damage", re.IGNORECASE)
