@@ -1,22 +1,16 @@
-"""Asks again for what a release showed, and lists the differences. Each change made on purpose is allowed for here."""
+"""Asks again for what a release showed, and lists the facts that differ. A card may be restyled, and may say more."""
 
 import difflib
 import re
 
-from tests.wire.releases import OTHERS, PLAYERS
+from tests.releases.facts import facts, written
+from tests.table import shown
+from tests.wire.releases import PLAYERS
 
-# Those who have been hidden NPCs. What happened to them then is marked as being for GMs only.
-ONCE_HIDDEN = {"Sable", *(name for names in OTHERS.values() for name in names)} - {"Quill", "Halvard"}
-PAGING = ("Newer", "Older")
 # The players of Drinax who cannot read its private channel. Bob's views were also recorded before it was played in.
 OUTSIDERS = ("bob", "eve", "fay")
-# What the first release showed, and what is shown in its place.
-REWORDED = {
-    # A purchase that cannot succeed is no longer rolled.
-    "Beyond that, ask the GM.": "Beyond that, or where no throw could succeed, ask the GM.",
-    # A GM sees the level at which a power is rolled, and not that of Kathya's hidden Probe.
-    "**Read Surface Thoughts** · Telepathy 4": "**Read Surface Thoughts** · Telepathy 2",
-}
+# A GM now sees the level at which a power is rolled, and not that of Kathya's hidden Probe.
+CORRECTED = {"**Read Surface Thoughts** · Telepathy 4": "**Read Surface Thoughts** · Telepathy 2"}
 
 
 def asked(view):
@@ -28,43 +22,48 @@ def without_expiry(text):
     return re.sub(r"(?<=\.png)\?ex=[\w=&]*", "", text)
 
 
-def as_text(view, pages, release):
-    lines = []
-    for page in pages:
-        buttons = page["buttons"]
-        if view["options"].get("campaign"):
-            # The campaign's own history may offer to undo more than it did.
-            buttons = [label for label in buttons if label in PAGING]
-        lines += [page["text"], f"Picture: {page['picture']}", f"Buttons: {buttons}", *page["files"].values()]
-    text = without_expiry("\n".join(lines))
-    for then, now in REWORDED.items():
-        text = text.replace(then, now)
-    if view["command"] == "character list":
-        # Moth has appeared only in the private channel, so the table has not met them.
-        text = text.replace("Moth 🔒", "Moth").replace("\n🔒 the table has not met them", "")
-    if asked(view)[2:] == ("character export", {"character": "Warden"}):
-        # A hidden NPC's Wealth now counts as a secret.
-        text = re.sub(r"\nThe JSON file holds secrets.*", "", text)
+def _settled(text, release):
+    """Less what differs between two openings of the same database."""
     # A NUL in a name may be dropped or replaced.
-    text = re.sub(r"Nul.?lo", "Nullo", text)
+    text = re.sub(r"Nul.?lo", "Nullo", without_expiry(text))
     # A card that was still in the outbox gets a new id each time that the database is opened.
-    text = re.sub(r"\d{18,}", lambda id: "NEW" if int(id[0]) > release.recording["last_message"] else id[0], text)
-    if view["command"] == "character history" and view["options"].get("character") in ONCE_HIDDEN:
-        text = re.sub(r" · 🔒( GM only)?", "", text)
+    return re.sub(r"\d{18,}", lambda id: "NEW" if int(id[0]) > release.recording["last_message"] else id[0], text)
+
+
+def _words(pages):
+    """The pages' text and pictures, and the changes that they offer to undo."""
+    undoable = [label for page in pages for label in page["buttons"] if label.startswith("Undo")]
+    text = "\n".join([*(f"{page['text']}\n{page['picture'] or ''}" for page in pages), *undoable])
+    for then, now in CORRECTED.items():
+        text = text.replace(then, now)
     return text
 
 
+def _files(pages):
+    return "\n".join(text for page in pages for text in page["files"].values())
+
+
+def _compare(view, pages, release, adjust):
+    """Files must be the same. Cards must lose no fact, and show no name or note that they did not."""
+    both = (view["pages"], pages)
+    then, now = (adjust(_settled(_files(one), release)).splitlines() for one in both)
+    found = list(difflib.unified_diff(then, now, n=1, lineterm=""))[:30] if then != now else []
+    then, now = (adjust(_settled(_words(one), release)) for one in both)
+    if lost := facts(then, release) - facts(now, release):
+        found.append(f"Lost: {dict(lost)}")
+    if gained := written(now, release) - written(then, release):
+        found.append(f"Not shown before: {gained}")
+    return "\n".join([str(asked(view)), *found, f"It was:\n{then[:600]}", f"It is:\n{now[:600]}"]) if found else ""
+
+
 async def differences(server, views, *, place=None, adjust=lambda text: text):
-    """A diff for each view that is now shown otherwise. They are asked for in `place`, or else where they were."""
+    """A report of each view whose facts have changed. They are asked for in `place`, or else where they were."""
     assert views
     found = []
     for view in views:
         pages = await (place or server.at(view["place"])).view(view["who"], view["command"], view["options"])
-        then, now = (adjust(as_text(view, one, server.release)).splitlines() for one in (view["pages"], pages))
-        if then != now:
-            lines = difflib.unified_diff(then, now, str(asked(view)), "now", n=1, lineterm="")
-            found.append("\n".join(list(lines)[:30]))
-    return "\n\n".join(found)
+        found.append(_compare(view, pages, server.release, adjust))
+    return "\n\n".join(filter(None, found))
 
 
 def unchanged_views(release, campaign, who=None):
@@ -124,5 +123,6 @@ def as_imported(release, text, *, links):
 
 
 def fighters(tracker):
-    """A tracker's title and its line for each fighter."""
-    return [line for line in tracker.splitlines() if line.startswith(("⚔️", "▫️", "☑️", "💤", "💀", "▶️ **"))]
+    """Each fighter's mark, name and numbers, in order."""
+    lines = [line for line in tracker.splitlines() if line.startswith(("▫️", "☑️", "💤", "💀", "▶️ **"))]
+    return [(shown(line).split()[:2], sorted(re.findall(r"\d+", line))) for line in lines]

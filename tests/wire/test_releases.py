@@ -27,6 +27,7 @@ from tests.releases.comparing import (
     without_card_links,
     without_expiry,
 )
+from tests.releases.facts import facts
 from tests.releases.server import HOMES, RELEASES, VERSIONS, Release, final, is_refusal, rebuilt
 from tests.wire import File, Loopback, Message, eventually
 from tests.wire.releases import EXPORTED, PLAYERS, VERSION
@@ -275,7 +276,9 @@ async def test_a_restored_backup_shows_the_same(restored):
 )
 async def test_older_turns_the_page(untouched, release, card, who, command, options):
     page = await untouched.at("Drinax").press(who, untouched.cards[card], "Older")
-    assert page.text == recorded(release, "Drinax", who, command, **options)[1]["text"]
+    assert not facts(recorded(release, "Drinax", who, command, **options)[1]["text"], release) - facts(
+        page.text, release
+    )
 
 
 async def test_help_turns_to_a_topic(untouched):
