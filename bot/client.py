@@ -71,7 +71,7 @@ class Xboat(GameClient):
         )
         self.game = Game(needs, self.scheduler.wake, link_delay)
         self.tree = CommandTree(self, _clock, commands_per_minute)
-        self._sender = OutboxSender(self, self.game)
+        self.sender = OutboxSender(self, self.game)
         self._playing = False
         # For each shard that has lost its connection: its servers as they were then.
         self._before_reconnect: dict[int, list[discord.Guild]] = {}
@@ -80,7 +80,7 @@ class Xboat(GameClient):
             self.tree.add_command(command)
         commands = (one for one in self.tree.walk_commands() if isinstance(one, app_commands.Command))
         text.recognise_commands(command.qualified_name for command in commands)
-        self.scheduler.add(OUTBOX, self._sender.step)
+        self.scheduler.add(OUTBOX, self.sender.step)
         self.scheduler.add(DEADLINES, partial(keep_deadlines, self.game))
         self.scheduler.add(LINKS, needs.links.save)
         self.scheduler.add(PURGE, partial(purge, self.game))
@@ -161,7 +161,7 @@ class Xboat(GameClient):
             await self.tree.drain(_PATIENCE)
             await self.places.stop()
             await self.scheduler.stop()
-            await self._sender.stop(_PATIENCE)
+            await self.sender.stop(_PATIENCE)
             await self.game.close()
 
     async def close(self) -> None:

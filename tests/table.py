@@ -38,6 +38,7 @@ class Message:
         self.content = source.content or ""
         self.embed = source.embeds[0] if source.embeds else None
         self.private = source.flags.ephemeral
+        self.mentions = " ".join(re.findall(r"<@\d+>", self.content))
         rows = [row if isinstance(row, dict) else row.to_dict() for row in source.components]
         self.buttons = {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
         parts = [self.content]
@@ -112,6 +113,9 @@ class Seat:
         return [choice["name"] for choice in choices]
 
     async def press(self, message, label):
+        """On a card that has been replaced, the press is one that Discord took just before the deletion."""
+        if not self.table.still_shows(message):
+            return await self._press_deleted(message, label)
         result = await self._hands(message.source.id).click(message.source, custom_id=message.buttons[label])
         return self._answered(result, message.source)
 
@@ -148,6 +152,14 @@ class Seat:
         """The same person, having joined another server."""
         return Seat(table, table.guild.add_member(self.actor.user, roles=[table._channel_managers] * manages_channels))
 
+    async def _press_deleted(self, message, label):
+        view = discord.ui.View().add_item(discord.ui.Button(label=label, custom_id=message.buttons[label]))
+        view.stop()
+        stand_in = await self.table.bot.get_partial_messageable(message.channel_id).send(view=view)
+        reply = await self.press(Message(stand_in), label)
+        await stand_in.delete()
+        return reply
+
     def _hands(self, message_id):
         return self.actor.user if any(message.id == message_id for message in self.dms()) else self.actor
 
@@ -158,6 +170,9 @@ class Seat:
         if not (result.response or result.followups or before):
             # The reply was cleared away, as after a post in character.
             return None
+        if before and not (result.response or result.followups or self.table.still_shows(before)):
+            # A silent answer, after which a new card has replaced the one that was pressed.
+            before = self.table.latest_in(getattr(before, "channel_id", None) or before.channel.id).source
         reply = Reply(result, before)
         assert self.table.faults_expected or "Something went wrong" not in reply.text
         return reply
@@ -289,13 +304,19 @@ class Table:
     def last(self, where=None):
         return self.posted(where)[-1]
 
+    def latest_in(self, channel_id):
+        return [message for message in self.messages() if message.channel_id == channel_id and not message.private][-1]
+
     def fresh(self, message, where=None):
-        """A posted message as it reads now."""
-        return next(now for now in self.posted(where) if now.id == message.id)
+        """A posted message as it reads now; or the latest one there, if it has been replaced."""
+        posted = self.posted(where)
+        return next((now for now in posted if now.id == message.id), posted[-1])
 
     def still_shows(self, message, custom_id=""):
         """False once the message is deleted, or a reply has replaced it and its button."""
-        now = self.env.backend.messages.get(message.channel_id, {}).get(message.id)
+        now = self.env.backend.messages.get(getattr(message, "channel_id", None) or message.channel.id, {}).get(
+            message.id
+        )
         return now is not None and custom_id in json.dumps(now.components)
 
     def fail(self, method, path, status, code, times=1):

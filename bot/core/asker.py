@@ -15,6 +15,8 @@ class Asker(Frozen):
     campaign_id: int | None = None
     # The campaign's generation when that button or form was made.
     generation: str | None = None
+    # The message that holds that button.
+    message_id: int | None = None
     in_thread: bool = False
     in_private_thread: bool = False
     hidden_from_bot: bool = False

@@ -6,7 +6,7 @@ from dataclasses import field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any
 
-from bot.core.codec import ChannelId, Moment, RecordId, RoleId, UserId
+from bot.core.codec import ChannelId, Moment, PlainWords, RecordId, RoleId, UserId
 from bot.core.durations import DAY, Duration
 from bot.core.frozen import Frozen
 from bot.core.records import Part, Record, Untracked, by_name
@@ -30,6 +30,7 @@ SKILLS = Count(100)
 WEAPONS = Count(10)
 ARMOUR = Range(0, 99)
 LINK = Line(500)
+STANDING_ORDERS = Line(500)
 PLACES_MET_IN = Count(100)
 Users = Annotated[tuple[UserId, ...], Count(10_000)]
 # With room for the number of one of a group.
@@ -58,6 +59,8 @@ class Settings(Frozen):
     deadline: Duration | None = 2 * DAY
     purchase_wait: Duration | None = DAY
     turn_order: TurnOrder = TurnOrder.SIDES
+    # Whether a deadline skips the turns of NPCs too.
+    skip_npcs: bool = False
 
 
 class Setup(Record, kind="setup", limit=1):
@@ -76,6 +79,8 @@ class Player(Record, kind="player"):
 
     active_id: Annotated[RecordId | None, Untracked(audience=TABLE)] = None
     away_until: Annotated[Moment | None, Untracked(audience=TABLE)] = None
+    # What the GMs are to do for them while they are away.
+    standing_orders: Annotated[str, STANDING_ORDERS, Untracked()] = ""
     # As last seen. They decide which closed places the player can read while they are not the one asking.
     role_ids: Annotated[Annotated[tuple[RoleId, ...], Count(500)] | None, Untracked()] = None
 
@@ -185,3 +190,10 @@ class KnownPlace(Record, kind="place", limit=100_000):
     hidden: Annotated[bool, Untracked()] = False
     # Deleted, or left behind on another server.
     gone: Annotated[bool, Untracked()] = False
+
+
+class LiveCard(Record, kind="live-card", limit=100_000, exported=False):
+    """A posted message, whose id it has, with buttons that are to go when their topic closes."""
+
+    topic: Annotated[PlainWords, Untracked()]
+    channel_id: Annotated[ChannelId, Untracked()]

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.core import live_cards
 from bot.core.codec import decode
 from bot.core.frozen import Frozen
-from bot.core.play import Outgoing, Play, Route
+from bot.core.model import LiveCard
+from bot.core.play import Outgoing, Play, Removal, Route
 from bot.core.views import Channel, Notice, User, notice
-from bot.store import outbox
+from bot.store import outbox, rolls
 from bot.store.database import AnyRow, Write
 
 # About a day in all.
@@ -28,6 +30,18 @@ class Queued(Frozen):
         return Queued(row.id, row.flow_id, row.message_id, row.attempts, decode(Outgoing, row.data))
 
 
+class Sent(Frozen):
+    """The message that a card became."""
+
+    channel_id: int
+    message_id: int
+    # The numbers of the rolls that it shows.
+    rolls: tuple[int, ...]
+    has_buttons: bool
+    # What its buttons are for, if it is not a flow's card.
+    topic: str
+
+
 def may_go(play: Play, outgoing: Outgoing) -> bool:
     """False if it is for a GM who no longer is one, or for a place that is no longer the campaign's."""
     if outgoing.route is Route.CHANNEL:
@@ -42,14 +56,20 @@ def retry_later(row_id: int, attempts: int, now: int) -> Write:
     return outbox.postpone(row_id, now + RETRY_DELAYS[attempts])
 
 
-def delivered(play: Play, queued: Queued, message_id: int) -> None:
-    play.write(outbox.remove(queued.id))
-    flow = play.campaign.flows.get(queued.flow_id or 0)
-    # A flow that has moved meanwhile has a new card on its way.
-    if queued.flow_id and message_id != queued.message_id and (not flow or flow.channel_id == queued.outgoing.to):
-        play.write(outbox.aim_refreshes(play.campaign.id, queued.flow_id, message_id))
-        if flow:
-            play.put_flow(replace(flow, message_id=message_id))
+def note_sent(play: Play, sent: Sent, replaces: str = "", flow_id: int | None = None) -> None:
+    """Keep track of a message's buttons, and have the card that it replaces deleted.
+
+    The log's links move in the same write, so none ever leads to a deleted message.
+    """
+    cards = live_cards.of(play, replaces) if replaces else []
+    for earlier in (card for card in cards if card.channel_id == sent.channel_id and card.id != sent.message_id):
+        play.write(*(rolls.link(play.campaign.id, number, sent.channel_id, sent.message_id) for number in sent.rolls))
+        live_cards.take_down(play, earlier, Removal.MESSAGE)
+    if sent.has_buttons and (topic := replaces or sent.topic):
+        play.update(card := LiveCard(sent.message_id, topic, sent.channel_id))
+        # The flow ended while this copy was on its way. In the flow's own place, the next card replaces it.
+        if flow_id and flow_id not in play.campaign.flows and sent.channel_id not in play.places.known:
+            live_cards.take_down(play, card, Removal.MESSAGE)
 
 
 def not_sent(play: Play, queued: Queued) -> None:
@@ -59,9 +79,11 @@ def not_sent(play: Play, queued: Queued) -> None:
     if outgoing.route is Route.GMS:
         for gm_id in play.setup.gm_ids:
             if gm_id != outgoing.to:
-                play.send(Outgoing(Route.USER, gm_id, outgoing.card, as_gm=True))
+                _reroute(play, queued, Route.USER, gm_id, as_gm=True)
     elif outgoing.route is Route.CHANNEL and not outgoing.refresh:
-        play.send(Outgoing(Route.GMS, None, outgoing.card))
+        _reroute(play, queued, Route.GMS, None)
+        if outgoing.replaces and not queued.flow_id:
+            live_cards.close(play, outgoing.replaces)
 
 
 def failed(play: Play, queued: Queued, pinged: Iterable[int], cause: str, *, for_good: bool) -> None:
@@ -76,8 +98,14 @@ def failed(play: Play, queued: Queued, pinged: Iterable[int], cause: str, *, for
             why = (" because ", cause, ". The card follows; /campaign show lists missing permissions.")
             play.tell_gms(notice("A card could not be posted", ("I could not post in ", Channel(outgoing.to), *why)))
             for user_id in set(pinged) - set(play.setup.gm_ids):
-                play.send(Outgoing(Route.USER, user_id, outgoing.card))
+                _reroute(play, queued, Route.USER, user_id)
         not_sent(play, queued)
+
+
+def _reroute(play: Play, queued: Queued, route: Route, to: int | None, *, as_gm: bool = False) -> None:
+    """Send a card another way, unless it asks for an answer that is no longer wanted."""
+    if not queued.flow_id or queued.flow_id in play.campaign.flows:
+        play.send(replace(queued.outgoing, route=route, to=to, as_gm=as_gm), queued.flow_id)
 
 
 def tell_outsiders(play: Play, place_id: int, user_ids: Iterable[int]) -> None:

@@ -1,10 +1,10 @@
 """What a service works with: the asker, their campaign, the dice, and ways to change things and to tell people."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from enum import StrEnum
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.core import history, roll_log
 from bot.core.asker import Asker
@@ -54,6 +54,11 @@ class Route(StrEnum):
     GMS = "gms"
 
 
+class Removal(StrEnum):
+    MESSAGE = "message"
+    BUTTONS = "buttons"
+
+
 class Outgoing(Frozen):
     """A card that the bot owes someone. `to` is a channel, a user, or for GMS the one GM who needs no copy."""
 
@@ -64,8 +69,21 @@ class Outgoing(Frozen):
     as_gm: bool = False
     # Brings a flow's card up to date, rather than posting a new one.
     refresh: bool = False
+    # The topic of which it is the one card in its channel. Once it is there, the earlier one is deleted.
+    replaces: str = ""
+    # In place of a card: what to take away of a message in that channel.
+    removal: Removal | None = None
     # A refused post that is held for its author, as JSON.
     words: str = ""
+
+
+class FlowPost(NamedTuple):
+    """The card that a play leaves in a flow's place."""
+
+    outgoing: Outgoing
+    # None for the result.
+    flow_id: int | None
+    is_news: bool
 
 
 class Play(UnitOfWork):
@@ -76,6 +94,17 @@ class Play(UnitOfWork):
         self.asker, self.dependencies = asker, dependencies
         self.database, self.dice = dependencies.database, dependencies.dice
         self.now = int(dependencies.clock())
+        # By topic. Only the last of each is sent, after the play's other cards.
+        self.flow_posts: dict[str, FlowPost] = {}
+        self.has_other_posts = False
+
+    @property
+    def has_writes(self) -> bool:
+        return super().has_writes or bool(self.flow_posts)
+
+    def writes(self) -> Iterator[Write]:
+        yield from super().writes()
+        yield from (self._queued(post.outgoing, post.flow_id, None, self.now) for post in self.flow_posts.values())
 
     @property
     def setup(self) -> Setup:
@@ -228,16 +257,28 @@ class Play(UnitOfWork):
         self, outgoing: Outgoing, flow_id: int | None = None, message_id: int | None = None, *, held: bool = False
     ) -> None:
         """Put a card in the outbox. A `held` one is not sent, but shown with its reader's private replies."""
-        queue = {Route.USER: outgoing.to, Route.GMS: 0}.get(outgoing.route)
-        row = {"campaign_id": self.campaign.id, "user_id": queue, "flow_id": flow_id, "message_id": message_id}
-        row |= {"attempts": 0, "due_at": None if held else self.now}
-        self.write(Write(outbox.ADD, row | {"data": encode(outgoing)}))
-        if held and queue:
-            self.campaign = replace(self.campaign, held_for=self.campaign.held_for | {queue})
+        self.write(self._queued(outgoing, flow_id, message_id, None if held else self.now))
+        if held and outgoing.to:
+            self.campaign = replace(self.campaign, held_for=self.campaign.held_for | {outgoing.to})
         else:
-            self.wake(OUTBOX, self.now)
+            self._note_sending(outgoing)
+        self.has_other_posts |= outgoing.route is Route.CHANNEL and not outgoing.removal
+
+    def post_for_flow(self, post: FlowPost) -> None:
+        self.flow_posts.pop(post.outgoing.replaces, None)
+        self.flow_posts[post.outgoing.replaces] = post
+        self._note_sending(post.outgoing)
+
+    def _note_sending(self, outgoing: Outgoing) -> None:
+        self.wake(OUTBOX, self.now)
         if outgoing.route is Route.CHANNEL and outgoing.to in self.asker.reads:
             self.active_places.add(self.asker.channel_id)
+
+    def _queued(self, outgoing: Outgoing, flow_id: int | None, message_id: int | None, due_at: int | None) -> Write:
+        queues = {Route.USER: outgoing.to, Route.GMS: outbox.GMS_QUEUE}
+        queue = outbox.REMOVALS_QUEUE if outgoing.removal else queues.get(outgoing.route)
+        row = {"campaign_id": self.campaign.id, "user_id": queue, "flow_id": flow_id, "message_id": message_id}
+        return Write(outbox.ADD, row | {"attempts": 0, "due_at": due_at, "data": encode(outgoing)})
 
     def keep_draft(self, draft: object) -> str:
         """Store a frozen value for the asker's next press, and return the key for its button."""

@@ -57,11 +57,16 @@ class Record(Frozen):
     kind: ClassVar[str]
     limit: ClassVar[Count]
     of_character: ClassVar[bool]
+    # False for what holds only for the messages of this bot on this server.
+    exported: ClassVar[bool]
     declared: ClassVar[dict[str, Untracked]]
 
-    def __init_subclass__(cls, kind: str, limit: int = 10_000, of_character: bool = False) -> None:
+    def __init_subclass__(
+        cls, kind: str, limit: int = 10_000, of_character: bool = False, exported: bool = True
+    ) -> None:
         super().__init_subclass__()
-        cls.kind, cls.limit, cls.of_character, cls.declared = kind, Count(limit), of_character, {}
+        cls.kind, cls.limit, cls.declared = kind, Count(limit), {}
+        cls.of_character, cls.exported = of_character, exported
         for field in fields(cls)[1:]:
             marks = [mark for mark in getattr(field.type, "__metadata__", ()) if isinstance(mark, Untracked)]
             if not marks:

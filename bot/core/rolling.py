@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.core import cast
+from bot.core import cast, live_cards
 from bot.core.campaign import Try
 from bot.core.cast import Actor
 from bot.core.durations import DAY
@@ -12,7 +12,7 @@ from bot.core.model import Participant
 from bot.core.play import Play
 from bot.core.roll_log import LoggedRoll, Repeat
 from bot.core.sheets import whole_sheet
-from bot.core.views import BlindRoll, Choice, HiddenRoll, RollView
+from bot.core.views import BlindRoll, Choice, HiddenRoll, RollView, wounds_topic
 from rules.audience import Visibility
 from rules.characteristics import WEALTH, Characteristic
 from rules.checks import Question, time_taken
@@ -104,6 +104,7 @@ def commit_to_roll(play: Play, actor: Actor, task: Task | None = None) -> None:
         character = play.campaign.characters[actor.character.id]
         if not character.played or character.recent_wounds:
             play.update(replace(character, played=True, recent_wounds=None))
+            live_cards.close(play, wounds_topic(character.id))
 
 
 def entry(play: Play, actor: Actor | None, kind: str, title: str, roll: Roll, note: str = "") -> LoggedRoll:

@@ -56,6 +56,29 @@ def notice(title: str, *lines: Line, public: bool = False, pings: tuple[int, ...
     return Notice(title, tuple(filter(None, lines)), public, pings)
 
 
+class Pinging(View):
+    """Another view, with those whom it pings and the words that their phones show."""
+
+    view: View
+    pings: tuple[int, ...]
+    text: str
+    # The mentions notify nobody.
+    silent: bool = False
+
+
+class Posted(View):
+    """A flow's card says it all, so the asker gets the `receipt` only if they will not see that card."""
+
+    receipt: View
+    # Discord shows readers the options behind a public reply, so the card then cannot be the reply.
+    secret_options: bool = False
+
+
+def wounds_topic(character_id: int, blow: int | None = None) -> str:
+    """The topic of the buttons that move a character's recent blows, or one of them."""
+    return f"wounds-{character_id}" if blow is None else f"wounds-{character_id}-{blow}"
+
+
 class FileView(View):
     notice: Notice
     name: str

@@ -1,6 +1,7 @@
 """Queries on the outbox. A row is written with the change that it tells of, and deleted once it is delivered.
 
-Rows go in order within a queue. A campaign has one queue for its channels, one for its GMs, and one for each user.
+Rows go in order within a queue. A campaign has one queue for its channels, one for its GMs, one for each user, and
+one for removals, which so hold up no card.
 """
 
 from collections.abc import Collection, Sequence
@@ -10,12 +11,20 @@ from sqlalchemy import bindparam, delete, func, select, update
 from bot.store.database import AnyRow, Database, Write, insert_row
 from bot.store.tables import campaigns, outbox
 
+# In the column `user_id`, which is NULL for the channels' queue.
+GMS_QUEUE, REMOVALS_QUEUE = 0, -1
+
 _THIS = outbox.c.id == bindparam("row")
 _IS_REFRESH = func.json_extract(outbox.c.data, "$.refresh") == 1
 _REFRESHES = (outbox.c.campaign_id == bindparam("campaign")) & (outbox.c.flow_id == bindparam("flow")) & _IS_REFRESH
 ADD, _REMOVE = insert_row(outbox, leave_out=["id"]), delete(outbox).where(_THIS)
 _DROP_REFRESHES = delete(outbox).where(_REFRESHES)
-_AIM_REFRESHES = update(outbox).where(_REFRESHES).values(message_id=bindparam("message"))
+_FOR_CHANNELS = (outbox.c.campaign_id == bindparam("campaign")) & outbox.c.user_id.is_(None)
+_ANY_FOR_CHANNELS = select(outbox.c.id).where(_FOR_CHANNELS).limit(1)
+_REMOVE_CARD = delete(outbox).where(_FOR_CHANNELS, outbox.c.data == bindparam("card"))
+_OF_CAMPAIGN = delete(outbox).where(outbox.c.campaign_id == bindparam("campaign"))
+_DROP_FLOW_CARDS = _OF_CAMPAIGN.where(outbox.c.flow_id == bindparam("flow"))
+_DROP_ALL_FLOW_CARDS = _OF_CAMPAIGN.where(outbox.c.flow_id.is_not(None))
 _FIRST_IN_QUEUE = (
     select(func.min(outbox.c.id))
     .join(campaigns)
@@ -44,15 +53,21 @@ def drop_refreshes(campaign_id: int, flow_id: int) -> Write:
     return Write(_DROP_REFRESHES, {"campaign": campaign_id, "flow": flow_id})
 
 
-def aim_refreshes(campaign_id: int, flow_id: int, message_id: int) -> Write:
-    """Tell the waiting refreshes of a flow's card which message that card is."""
-    return Write(_AIM_REFRESHES, {"campaign": campaign_id, "flow": flow_id, "message": message_id})
+def remove_card(campaign_id: int, data: str) -> Write:
+    """Remove a channel's card by what it holds, where its row's id is not known."""
+    return Write(_REMOVE_CARD, {"campaign": campaign_id, "card": data})
 
 
-def drop_flow_cards(campaign_id: int, flow_id: int | None = None) -> Write:
-    """Drop the unsent cards of one flow, or of all."""
-    which = outbox.c.flow_id == flow_id if flow_id else outbox.c.flow_id.is_not(None)
-    return Write(delete(outbox).where(outbox.c.campaign_id == campaign_id, which), {})
+def drop_flow_cards(campaign_id: int, flow_id: int) -> Write:
+    return Write(_DROP_FLOW_CARDS, {"campaign": campaign_id, "flow": flow_id})
+
+
+def drop_all_flow_cards(campaign_id: int) -> Write:
+    return Write(_DROP_ALL_FLOW_CARDS, {"campaign": campaign_id})
+
+
+async def has_channel_cards(database: Database, campaign_id: int) -> bool:
+    return bool(await database.read(_ANY_FOR_CHANNELS, {"campaign": campaign_id}))
 
 
 async def heads(database: Database, sending: Collection[int], busy: Collection[int], limit: int) -> Sequence[AnyRow]:

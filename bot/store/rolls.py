@@ -77,6 +77,10 @@ def correct(campaign_id: int, number: int, subject: str, data: str) -> Write:
     return Write(update(rolls).filter_by(campaign_id=campaign_id, number=number).values(subject=subject, data=data), {})
 
 
+def link(campaign_id: int, number: int, channel_id: int, message_id: int) -> Write:
+    return Write(_LINK, {"campaign": campaign_id, "roll": number, "channel": channel_id, "message": message_id})
+
+
 def unlink(campaign_id: int, number: int, message_id: int) -> Write:
     linked = update(rolls).filter_by(campaign_id=campaign_id, number=number, message_id=message_id)
     return Write(linked.values(message_id=None), {})
@@ -119,9 +123,10 @@ class MessageLinks:
         self.unsaved: dict[tuple[int, int], tuple[int, int]] = {}
 
     async def save(self) -> None:
-        if batch := dict(self.unsaved):
-            names = ("campaign", "roll", "channel", "message")
-            rows = [dict(zip(names, key + link, strict=True)) for key, link in batch.items()]
-            async with self._database.transaction() as connection:
-                await connection.execute(_LINK, rows)
-            self.unsaved = {key: message for key, message in self.unsaved.items() if batch.get(key) != message}
+        if not self.unsaved:
+            return
+        async with self._database.transaction() as connection:
+            # Read once it is this write's turn, so that it cannot put back a link that another has since moved.
+            batch = dict(self.unsaved)
+            await connection.execute(_LINK, [link(*roll, *message).values for roll, message in batch.items()])
+        self.unsaved = {roll: message for roll, message in self.unsaved.items() if batch.get(roll) != message}

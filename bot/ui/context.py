@@ -10,12 +10,14 @@ from bot.core.game import Game
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
+    from bot.ui.outbox_sender import OutboxSender
     from bot.ui.places import ServerPlaces
 
 
 class GameClient(discord.AutoShardedClient):
     game: Game
     places: "ServerPlaces"
+    sender: "OutboxSender"
     # For each kind of long job, the slots in which one may run.
     long_jobs: dict[str, asyncio.Semaphore]
 
@@ -36,6 +38,7 @@ async def asker_of(interaction: Interaction) -> Asker:
         places=places,
         campaign_id=campaign_id,
         generation=generation,
+        message_id=interaction.message.id if interaction.message else None,
         in_thread=is_thread,
         in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
         hidden_from_bot=arrived and not interaction.client.places.look_up(interaction.guild_id or 0, places[is_thread]),

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.core.campaign import Campaign
+from bot.core.outbox import Sent
 from bot.ui.cards.card import Card, Form
 from bot.ui.cards.text import clip, user
 
@@ -53,7 +54,7 @@ def read_custom_id(value: str) -> tuple[str, Address | None, list[str]]:
 def messages(card: Card, address: Address | None) -> list[dict[str, Any]]:
     """Keyword arguments for `send`: one set, or a few where the card is too long for one message."""
     pages: list[dict[str, Any]] = [{"embed": embed} for embed in _embeds(card)]
-    if pings := card.pings[:PINGS]:
+    if (pings := card.pings[:PINGS]) or card.ping_text:
         only = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(id) for id in pings])
         content = " ".join([*map(user, pings), clip(card.ping_text or card.title, PING_TEXT)])
         pages[0] |= {"content": content, "allowed_mentions": only, "silent": card.silent}
@@ -62,6 +63,10 @@ def messages(card: Card, address: Address | None) -> list[dict[str, Any]]:
     if card.uploads:
         pages[0]["files"] = [discord.File(BytesIO(upload.content), upload.name) for upload in card.uploads]
     return pages
+
+
+def sent_as(card: Card, channel_id: int, message_id: int) -> Sent:
+    return Sent(channel_id, message_id, card.rolls, bool(card.buttons), card.topic)
 
 
 def as_edit(message: dict[str, Any]) -> dict[str, Any]:

@@ -2,18 +2,19 @@
 
 import asyncio
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import discord
 
-from bot.core import outbox, place_notes
+from bot.core import live_cards, outbox, place_notes
 from bot.core.asker import the_bot
 from bot.core.errors import report
 from bot.core.flows import resuming
 from bot.core.game import Game, NoCampaign
-from bot.core.outbox import Queued
-from bot.core.play import Play, Route
+from bot.core.outbox import Queued, Sent
+from bot.core.play import Play, Removal, Route
 from bot.core.scheduler import RETRY_AFTER_FAULT
 from bot.core.unit_of_work import OUTBOX
 from bot.store import outbox as rows
@@ -21,7 +22,7 @@ from bot.store.database import AnyRow
 from bot.ui.cards.card import Card, from_json
 from bot.ui.cards.text import dotted
 from bot.ui.context import GameClient
-from bot.ui.messages import address_of, as_edit, messages
+from bot.ui.messages import address_of, as_edit, messages, sent_as
 from bot.ui.permissions import UNREACHABLE, everyone_reads, is_refusal
 
 AT_ONCE = 64
@@ -46,8 +47,22 @@ class OutboxSender:
         # By queue: the row that is being sent, and the task that sends it.
         self._sending: dict[tuple[int, int | None], tuple[int, asyncio.Task[None]]] = {}
         # Sent, but not yet struck off because the disk refused. Another try must not send it again.
-        self._sent: dict[int, int] = {}
+        self._sent: dict[int, Sent] = {}
         self._paused_until = 0
+        # For each campaign, how many replies its channels' cards wait for; and how many such waits have ended.
+        self._replying = Counter[int]()
+        self._replies_done = 0
+
+    @contextmanager
+    def waiting_for_reply(self, campaign_id: int) -> Iterator[None]:
+        """Keep a campaign's cards out of its channels meanwhile, so that they come after a reply."""
+        self._replying[campaign_id] += 1
+        try:
+            yield
+        finally:
+            self._replying -= Counter([campaign_id])
+            self._replies_done += 1
+            self._game.wake(OUTBOX, 0)
 
     async def step(self) -> float | None:
         """The scheduler's job: start sending whatever is due."""
@@ -56,6 +71,7 @@ class OutboxSender:
         # A queue that empties during the read would be seen with its old row, so note the busy ones first.
         busy, dms = dict(self._sending), Counter(campaign_id for campaign_id, user_id in self._sending if user_id)
         full = [campaign_id for campaign_id, count in dms.items() if count >= DMS_AT_ONCE]
+        replies_done = self._replies_done
         found = await rows.heads(self._game.database, [row_id for row_id, _ in busy.values()], full, AT_ONCE)
         for row in found:
             queue = row.campaign_id, row.user_id
@@ -63,6 +79,9 @@ class OutboxSender:
                 return int(row.due_at)
             if len(self._sending) >= AT_ONCE:
                 return None
+            # A reply may have been this very card, so after one the row is read again.
+            if row.user_id is None and (row.campaign_id in self._replying or replies_done != self._replies_done):
+                continue
             if queue not in busy and not (row.user_id and dms[row.campaign_id] >= DMS_AT_ONCE):
                 dms[row.campaign_id] += bool(row.user_id)
                 self._sending[queue] = row.id, asyncio.create_task(self._carry(row))
@@ -81,7 +100,8 @@ class OutboxSender:
             try:
                 # A deleted campaign's rows wait, in case it is restored.
                 with suppress(NoCampaign):
-                    await self._deliver(row.campaign_id, Queued.from_row(row))
+                    queued = Queued.from_row(row)
+                    await (self._remove(queued) if queued.outgoing.removal else self._deliver(row.campaign_id, queued))
                 self._sent.pop(row.id, None)
             except Exception as error:
                 # One broken row must not hold up every other table's.
@@ -94,21 +114,32 @@ class OutboxSender:
             del self._sending[row.campaign_id, row.user_id]
             self._game.wake(OUTBOX, 0)
 
+    async def _remove(self, queued: Queued) -> None:
+        channel = self._client.get_partial_messageable(queued.outgoing.to or 0)
+        message, done = channel.get_partial_message(queued.message_id or 0), rows.remove(queued.id)
+        try:
+            await (message.delete() if queued.outgoing.removal is Removal.MESSAGE else message.edit(view=None))
+        except UNREACHABLE as error:
+            if not is_refusal(error):
+                done = outbox.retry_later(queued.id, queued.attempts, self._game.now())
+        await self._game.database.commit(done)
+
     async def _deliver(self, campaign_id: int, queued: Queued) -> None:
         seen, card = await self._game.look(the_bot(campaign_id)), from_json(queued.outgoing.card)
-        message_id, failure, outgoing, outsiders = self._sent.get(queued.id), None, queued.outgoing, set[int]()
+        sent, failure, outgoing, outsiders = self._sent.get(queued.id), None, queued.outgoing, set[int]()
         try:
-            if message_id is None and outbox.may_go(seen, outgoing):
+            if sent is None and outbox.may_go(seen, outgoing):
                 if outgoing.route is Route.CHANNEL and card.pings:
                     outsiders = await self._client.places.outsiders(seen, outgoing.to or 0, card.pings)
                 pings = tuple(user_id for user_id in card.pings if user_id not in outsiders)
-                message_id = await self._send(seen, queued, replace(card, pings=pings))
+                sent = await self._send(seen, queued, replace(card, pings=pings))
         except Exception as error:
             failure = error
             if not isinstance(error, UNREACHABLE):
                 report(error, "a message in the outbox")
-        if message_id:
-            self._sent[queued.id] = message_id
+        if sent:
+            self._sent[queued.id] = sent
+            self._game.link(campaign_id, sent.rolls, sent.channel_id, sent.message_id)
         async with self._game.play(the_bot(campaign_id)) as play:
             if failure:
                 code = getattr(failure, "code", 0)
@@ -117,30 +148,31 @@ class OutboxSender:
                 if code == _PLACE_GONE and outgoing.route is Route.CHANNEL:
                     place_notes.note_gone(play, outgoing.to or 0)
                     await resuming.gather(play)
-            elif message_id:
-                outbox.delivered(play, queued, message_id)
+            elif sent:
+                play.write(rows.remove(queued.id))
+                outbox.note_sent(play, sent, outgoing.replaces, queued.flow_id)
                 outbox.tell_outsiders(play, outgoing.to or 0, () if outgoing.refresh else outsiders)
             else:
                 outbox.not_sent(play, queued)
-        if message_id and outgoing.route is Route.CHANNEL:
-            self._game.link(campaign_id, card.rolls, outgoing.to or 0, message_id)
 
-    async def _send(self, play: Play, queued: Queued, card: Card) -> int | None:
-        """The message's id, or None where the GMs have no channel fit for secrets."""
+    async def _send(self, play: Play, queued: Queued, card: Card) -> Sent | None:
+        """None where the GMs have no channel fit for secrets."""
         outgoing = queued.outgoing
         if outgoing.route is Route.CHANNEL:
             channel_id = outgoing.to
         else:
             # Away from its channel, a card says which campaign it is from, and calls nobody in.
-            card = replace(card, footer=dotted([card.footer, play.setup.name]), pings=())
+            card = replace(card, footer=dotted([card.footer, play.setup.name]), pings=(), rolls=())
             channel_id = self._gm_channel(play) if outgoing.route is Route.GMS else await self._dm(outgoing.to or 0)
         if channel_id is None:
             return None
         channel = self._client.get_partial_messageable(channel_id)
         first, *more = messages(card, address_of(play.campaign))
-        if queued.message_id:
+        shown = queued.message_id or live_cards.message_in(play, outgoing.replaces, channel_id)
+        if outgoing.refresh and shown:
             try:
-                return (await channel.get_partial_message(queued.message_id).edit(**as_edit(first))).id
+                await channel.get_partial_message(shown).edit(**as_edit(first))
+                return sent_as(card, channel_id, shown)
             except discord.HTTPException as error:
                 if error.code not in _CARD_GONE:
                     raise
@@ -152,7 +184,7 @@ class OutboxSender:
         for page, message in enumerate(() if outgoing.refresh else more):
             with suppress(discord.Forbidden):
                 await channel.send(**message, nonce=f"{nonce}.{page}")
-        return sent.id
+        return sent_as(card, channel_id, sent.id)
 
     async def _dm(self, user_id: int) -> int:
         return (await self._client.create_dm(discord.Object(user_id))).id

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from inspect import isawaitable
@@ -11,20 +11,21 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 
 from bot.core import gms, outbox, place_notes
+from bot.core.flows.engine import Finished
 from bot.core.play import Outgoing, Play, Route
-from bot.core.views import View
+from bot.core.views import Posted, View
+from bot.ui import flow_replies
 from bot.ui.cards.card import Button, Card, Form, from_json, render, to_json
 from bot.ui.context import Interaction, asker_of
-from bot.ui.messages import Address, address_of, as_edit, messages, modal
+from bot.ui.messages import Address, address_of, as_edit, messages, modal, sent_as
 from bot.ui.permissions import UNREACHABLE
-from bot.ui.resending import Unconfirmed, send_once
+from bot.ui.resending import Unconfirmed, respond, send_once
 from rules.refusal import Refusal
 
 P = ParamSpec("P")
 Service = Callable[Concatenate[Play, P], View | Awaitable[View]]
 
 ACKNOWLEDGE = "got-it"
-_ALREADY_ANSWERED = 40060
 _HELD_AT_ONCE = 5
 _POSTED = "✓ Posted in the channel."
 _LONG_JOBS_AT_ONCE = 3
@@ -43,15 +44,25 @@ async def informed(interaction: Interaction, *, thorough: bool = True) -> Play:
 
 async def act(interaction: Interaction, service: Service[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
     """Run a service with its campaign locked, commit what it changed, and only then reply."""
-    async with interaction.client.game.play((await informed(interaction, thorough=False)).asker) as play:
-        result = service(play, *args, **kwargs)
-        card = render(await result if isawaitable(result) else result)
-        # Only an interaction tells the bot a member's roles, so this is when a loosened GM channel can be noticed.
-        if not interaction.permissions.administrator:
-            gms.guard_channel(play)
-    # Whoever waits for the lock goes first, so that the disk syncs their write while this reply is sent.
-    await asyncio.sleep(0)
-    await reply(interaction, card, play)
+    client, asker = interaction.client, (await informed(interaction, thorough=False)).asker
+    with ExitStack() as held_back:
+        async with client.game.play(asker) as play:
+            result = service(play, *args, **kwargs)
+            view = await result if isawaitable(result) else result
+            # Only an interaction tells the bot a member's roles, so this is when a loosened GM channel can be noticed.
+            if not interaction.permissions.administrator:
+                gms.guard_channel(play)
+            in_view = await flow_replies.card_in_view(interaction, play, view) if isinstance(view, Posted) else None
+            answer = in_view or render(view)
+            if play.flow_posts or play.has_other_posts:
+                held_back.enter_context(client.sender.waiting_for_reply(play.campaign.id))
+        # Whoever waits for the lock goes first, so that the disk syncs their write while this reply is sent.
+        await asyncio.sleep(0)
+        if isinstance(answer, flow_replies.CardInView):
+            await flow_replies.answer(interaction, play, answer)
+            await _note_presence(interaction, play)
+        else:
+            await reply(interaction, answer, play)
 
 
 async def look(interaction: Interaction, service: Service[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
@@ -110,11 +121,18 @@ async def reply(interaction: Interaction, result: View | Card | Form | Refusal, 
         return
     if message_id and card.public:
         game.link(play.campaign.id, card.rolls, play.asker.channel_id, message_id)
+        if card.topic and card.buttons:
+            async with game.play(play.asker_again) as later:
+                outbox.note_sent(later, sent_as(card, play.asker.channel_id, message_id))
     if not card.public and not interaction.extras.get("acknowledging"):
         with suppress(*UNREACHABLE):
             await _show_held(interaction, play)
+    await _note_presence(interaction, play)
+
+
+async def _note_presence(interaction: Interaction, play: Play) -> None:
     if gms.presence_is_stale(play):
-        async with game.play(play.asker_again) as present:
+        async with interaction.client.game.play(play.asker_again) as present:
             gms.note_presence(present)
 
 
@@ -137,6 +155,9 @@ async def refuse(interaction: Interaction, why: Card | Refusal, play: Play | Non
             await interaction.response.autocomplete([])
         else:
             await reply(interaction, why, play)
+        # A crash can leave a card behind that the bot has lost track of.
+        if isinstance(why, Finished) and interaction.message and not interaction.message.flags.ephemeral:
+            await interaction.message.edit(view=None)
 
 
 async def _without_outsiders(interaction: Interaction, card: Card, play: Play) -> Card:
@@ -156,24 +177,14 @@ async def _send(interaction: Interaction, card: Card, address: Address | None) -
     thinking, sent = interaction.extras.pop("thinking", False), []
     if thinking or (in_place and not response.is_done()):
         shown = as_edit(pages.pop(0)) if private else {"content": _POSTED, "embed": None, "view": None}
-        await _respond(partial(interaction.edit_original_response if thinking else response.edit_message, **shown))
+        await respond(partial(interaction.edit_original_response if thinking else response.edit_message, **shown))
     elif not response.is_done():
-        answer = await _respond(partial(response.send_message, **pages.pop(0), ephemeral=private))
+        answer = await respond(partial(response.send_message, **pages.pop(0), ephemeral=private))
         sent.append(answer.message_id if answer else None if private else (await interaction.original_response()).id)
     for page in pages:
         latest = max(filter(None, [interaction.id, *sent]))
         sent.append(await _follow_up(interaction, page, private=private, after=latest))
     return next(iter(sent), None)
-
-
-async def _respond(call: Callable[[], Awaitable[Any]]) -> Any:
-    """None if discord.py's retry was refused as a second answer, which shows that the first got through."""
-    try:
-        return await call()
-    except discord.HTTPException as error:
-        if error.code != _ALREADY_ANSWERED:
-            raise
-        return None
 
 
 async def _follow_up(interaction: Interaction, page: dict[str, Any], *, private: bool, after: int) -> int:

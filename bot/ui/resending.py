@@ -6,6 +6,7 @@ Neither takes a nonce, and discord.py sends both again after a 5xx, though Disco
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
+from typing import Any
 
 import aiohttp
 import discord
@@ -14,6 +15,7 @@ from bot.ui.context import Interaction
 from bot.ui.permissions import UNREACHABLE
 
 _TRIES = 3
+_ALREADY_ANSWERED = 40060
 # In seconds: time for Discord to finish what it has begun.
 _SETTLING = 0.5
 _only_once = ContextVar("only_once", default=False)
@@ -36,6 +38,16 @@ def trace_config() -> aiohttp.TraceConfig:
     config.on_request_end.append(interrupt)
     config.on_request_exception.append(interrupt)
     return config
+
+
+async def respond(call: Callable[[], Awaitable[Any]]) -> Any:
+    """None if discord.py's retry was refused as a second answer, which shows that the first got through."""
+    try:
+        return await call()
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:
+            raise
+        return None
 
 
 async def send_once(

@@ -35,6 +35,7 @@ class CampaignUpgrade:
         self._player_names: dict[str, str] = {}
         self._cast: dict[int, Json] = {}
         self._flows: dict[int, Json] = {}
+        self._cards: list[Json] = []
 
     def setup(self, old: Json) -> tuple[Json, list[Json]]:
         """The setup, and the records that come out of it."""
@@ -107,14 +108,23 @@ class CampaignUpgrade:
             paid = (self._boosts[seat["character_id"], f"Boosted a tug by {boost}"] for seat, boost in boosts)
             payload["paid_by"] = [keys.pop() if keys else "" for keys in paid]
         self._flows[flow["id"]] = flow
+        if message_id := flow.pop("message_id", None):
+            card = {"id": message_id, "topic": self.topic(flow["id"]), "channel_id": flow["channel_id"]}
+            self._cards.append({"kind": "live-card", **card})
         return flow
 
+    def topic(self, flow_id: int) -> str:
+        """What the cards of a converted flow are known by."""
+        payload = self._flows[flow_id]["payload"]
+        return f"fight-{payload['fight_id']}" if "fight_id" in payload else f"flow-{flow_id}"
+
     def other_records(self) -> list[Json]:
-        """The fights with their participants, and each place in which anything happened."""
-        return self._fights.records + [
+        """The fights with their participants, the flows' posted cards, and each place in which anything happened."""
+        places = [
             {"kind": "place", "id": place_id, "unchecked": True} | given(readers=sorted(readers))
             for place_id, readers in self._readers.items()
         ]
+        return self._fights.records + self._cards + places
 
     def draft(self, old: Json, user_id: int) -> Json:
         draft = tidied(old)

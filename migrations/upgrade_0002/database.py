@@ -58,6 +58,9 @@ class _CampaignRows:
         for row_id, data, user_id in self._rows("drafts", "user_id"):
             with suppress(*MALFORMED):
                 self._set_data("drafts", row_id, self._upgrade.draft(_loaded(data), user_id))
+        for row_id, data, flow_id in self._rows("outbox", "flow_id"):
+            with suppress(*MALFORMED):
+                self._set_data("outbox", row_id, _loaded(data) | {"replaces": self._upgrade.topic(flow_id)})
         for row_id, data, _ in self._rows("posts", "message_id"):
             with suppress(*MALFORMED):
                 self._set_data("posts", row_id, tidied(_loaded(data)))

@@ -49,7 +49,9 @@ async def export(play: Play, first_roll: int | None, limit: int) -> FileView:
         head |= {"server_id": campaign.guild_id, "precision": reading.PRECISION}
         file.write(f'{json.dumps(head)[:-1]},\n"setup": {encode(campaign.setup)},\n')
         file.start_list("records")
-        kinds = sorted(campaign.records.keys() - {Setup}, key=lambda kind: kind.kind)
+        kinds = sorted(
+            (kind for kind in campaign.records if kind.exported and kind is not Setup), key=lambda kind: kind.kind
+        )
         async for record in paced(record for kind in kinds for record in campaign.all(kind).values()):
             file.add_items([f'{{"kind":"{record.kind}",{encode(record)[1:]}'])
         file.end_list(",")

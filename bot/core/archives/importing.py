@@ -28,12 +28,12 @@ async def fill(database: Database, campaign_id: int, campaign: Campaign, file: A
 
 def _writes(campaign_id: int, campaign: Campaign, file: ArchiveFile, *, moved: bool) -> Iterator[Write]:
     for record in (record for records in campaign.records.values() for record in records.values()):
-        if not isinstance(record, Setup):
+        if record.exported and not isinstance(record, Setup):
             yield campaigns.put_record(
                 campaign_id, record.kind, record.id, encode(_left_behind(record) if moved else record)
             )
     for flow in campaign.flows.values():
-        yield campaigns.put_flow(campaign_id, flow.id, flow.due_at, encode(replace(flow, message_id=None)))
+        yield campaigns.put_flow(campaign_id, flow.id, flow.due_at, encode(flow))
     for item in takewhile(lambda item: not isinstance(item, Record), file.contents()):
         if isinstance(item, HistoryEntry):
             yield history.adding(campaign_id, item, encode(item))

@@ -13,10 +13,11 @@ from bot.core.flows.views import AdjustForm
 from bot.core.frozen import Frozen
 from bot.core.play import Play
 from bot.core.rolling import TaskOptions
-from bot.core.views import Notice, View, notice
+from bot.core.views import Posted, View, notice
 from rules.checks import Question
 from rules.names import exact_key
 from rules.refusal import Refusal, listing, quote
+from rules.tasks import Task
 
 
 class Typed(Frozen):
@@ -89,7 +90,7 @@ def adjust(play: Play, flow_id: int) -> AdjustForm:
     return procedure.form(play, flow, _find_seat(play, flow, None)[1])
 
 
-def decline(play: Play, flow_id: int, name: str | None = None) -> Notice:
+def decline(play: Play, flow_id: int, name: str | None = None) -> Posted:
     flow = engine.open_flow(play, flow_id)
     procedure = procedure_of(flow)
     if not procedure.declined:
@@ -99,7 +100,7 @@ def decline(play: Play, flow_id: int, name: str | None = None) -> Notice:
     if flow.seats[position].role is Role.REFEREE:
         raise Refusal("Confirm the difficulty, change it with Adjust, or call the whole thing off under More.")
     engine.advance(play, flow.with_seat(position, Standing.OUT, reason=procedure.declined))
-    return notice(f"{flow.seats[position].name} declines", procedure.title(play, play.viewer, flow))
+    return Posted(notice(f"{flow.seats[position].name} declines", procedure.title(play, play.viewer, flow)))
 
 
 def finish(play: Play, flow_id: int) -> View:
@@ -112,10 +113,10 @@ def finish(play: Play, flow_id: int) -> View:
         raise Refusal("Only a GM, or a team's leader who has not yet rolled, can finish this.")
     title, silent = procedure.title(play, play.viewer, flow), listing(flow.owed_names or ["nobody"], "and")
     engine.stand_in(play, flow, THE_GM)
-    return notice(title, f"You stood in for {silent}.")
+    return Posted(notice(title, f"You stood in for {silent}."))
 
 
-def cancel(play: Play, flow_id: int) -> Notice:
+def cancel(play: Play, flow_id: int) -> Posted:
     flow = engine.open_flow(play, flow_id)
     procedure = procedure_of(flow)
     if not play.is_gm and play.asker.user_id != people.starter(play, flow):
@@ -124,7 +125,7 @@ def cancel(play: Play, flow_id: int) -> Notice:
         raise Refusal("Someone has rolled, so only a GM can call this off now.")
     title = procedure.title(play, play.viewer, flow)
     engine.end(play, flow, called_off=True)
-    return notice("Called off", title)
+    return Posted(notice("Called off", title))
 
 
 def _owed_by_asker(play: Play, flow: AnyFlow) -> list[int]:
@@ -178,4 +179,6 @@ def _answer(play: Play, flow: AnyFlow, position: int, given: Answer) -> View:
     except Question as question:
         rolling.require_able(play, people.actor_in(play, seat))
         return starting.ask_about(play, question, flow, position, given)
-    return procedure.receipt(play, engine.advance(play, flow), position)
+    receipt = procedure.receipt(play, engine.advance(play, flow), position)
+    secret = given.talent or given.boost or (people.actor_in(play, seat).is_hidden and given.extra != Task())
+    return replace(receipt, secret_options=bool(secret)) if isinstance(receipt, Posted) else receipt

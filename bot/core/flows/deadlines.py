@@ -1,17 +1,16 @@
 """Reminders and deadlines."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.core.asker import the_bot
 from bot.core.durations import HOUR
 from bot.core.errors import report
-from bot.core.flows import engine, people
+from bot.core.flows import engine, people, showing
 from bot.core.flows.model import AnyFlow
 from bot.core.flows.procedure import procedure_of
-from bot.core.flows.views import Reminder
 from bot.core.game import Game, NoCampaign
-from bot.core.gate import Viewer
 from bot.core.play import Play
 from bot.store import campaigns
 
@@ -36,32 +35,24 @@ async def keep_deadlines(game: Game) -> float | None:
     return game.now() if len(batch) == _BATCH else None
 
 
-def away_until(play: Play, user_id: int) -> int | None:
-    until = play.campaign.player(user_id).away_until
-    return until if until and until > play.now else None
-
-
-def remind(play: Play, flow: AnyFlow, user_ids: list[int]) -> tuple[int, ...]:
+def remind(play: Play, flow: AnyFlow, user_ids: Iterable[int]) -> tuple[int, ...]:
     """Remind those of the users who are not away, and return them."""
-    procedure, here = procedure_of(flow), tuple(user_id for user_id in user_ids if not away_until(play, user_id))
-
-    def reminder(viewer: Viewer) -> Reminder:
-        card = people.card_link(play, flow, "The card") if viewer.is_table else None
-        return Reminder(procedure.title(play, viewer, flow), card, flow.deadline, procedure.controls(flow), here)
-
-    if here:
-        people.announce(play, flow, reminder, here, gms_too=False)
+    if here := tuple(user_id for user_id in user_ids if not people.away_until(play, user_id)):
+        showing.call_on(play, flow, here, f"Still waiting · {procedure_of(flow).wanted(play, flow)}")
     return here
 
 
 def _fall_due(play: Play, flow: AnyFlow) -> None:
     # A deadline that passed with its reminder, while the bot was down, needs no reminder.
     if flow.deadline is not None and flow.deadline <= play.now:
-        engine.stand_in(play, flow, people.THE_DEADLINE)
+        lapsing = procedure_of(flow).lapsing(play, flow)
+        flow = engine.stand_in(play, replace(flow, deadline=None, remind_at=None), people.THE_DEADLINE, lapsing)
+        if flow.id in play.campaign.flows:
+            remind(play, flow, people.all_debtors(play, flow))
     elif flow.remind_at is not None and flow.remind_at <= play.now:
         unreminded = [user_id for user_id in people.all_debtors(play, flow) if user_id not in flow.reminded]
         here = remind(play, flow, unreminded)
-        returns = (away_until(play, user_id) for user_id in unreminded)
+        returns = (people.away_until(play, user_id) for user_id in unreminded)
         play.put_flow(replace(flow, reminded=flow.reminded + here, remind_at=min(filter(None, returns), default=None)))
     else:
         play.put_flow(flow)

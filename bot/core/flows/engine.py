@@ -6,12 +6,13 @@ from dataclasses import replace
 from bot.core import rolling
 from bot.core.asker import NOBODY
 from bot.core.durations import HOUR, read_duration, write_duration
-from bot.core.flows import people
+from bot.core.flows import absence, people, showing
 from bot.core.flows.model import SEATS, AnyFlow, Flow, P, Role, Seat, Standing
 from bot.core.flows.procedure import Answer, procedure_of
 from bot.core.flows.views import Ending
 from bot.core.pacing import paced
 from bot.core.play import Play
+from bot.store import outbox
 from rules.bounds import Count
 from rules.refusal import Refusal, within
 from rules.tasks import Task
@@ -22,6 +23,10 @@ ALL_FLOWS = Count(1000)
 CALLED_OFF = Ending("Called off", called_off=True)
 # Or a player could have the bot roll for an opponent before they can choose a task, or decline.
 _SHORTEST_FOR_PLAYERS = 12 * HOUR
+
+
+class Finished(Refusal):
+    """The flow that a button or a command names is over."""
 
 
 def require_room(play: Play, seats: int = 0) -> None:
@@ -58,50 +63,53 @@ def open_flow(play: Play, flow_id: int) -> AnyFlow:
     """The flow with this id. One that the asker may not know of is refused in the same words as a finished one."""
     if (flow := play.campaign.flows.get(flow_id)) and people.knows_of(play, play.viewer, flow):
         return flow
-    raise Refusal("That has finished, so no dice were rolled. /waiting shows what is still open.")
+    raise Finished("That has finished, so no dice were rolled. /waiting shows what is still open.")
 
 
-def advance(play: Play, flow: Flow[P]) -> Flow[P]:
-    """Store a new or changed flow and show it; or end it, if nothing more is needed."""
+def advance(play: Play, flow: Flow[P], *, asker_is_leaving: bool = False) -> Flow[P]:
+    """Store a new or changed flow and show it; or end it, if nothing more is needed.
+
+    An asker who is away is at hand all the same, and is waited for, unless they are only now leaving.
+    """
     for position in _owed_by_retired(play, flow):
         flow = flow.with_seat(position, Standing.OUT, reason="retired")
     if procedure_of(flow).is_over(flow):
         return end(play, flow)
-    show(play, flow, anew=flow.id not in play.campaign.flows)
+    if absence.waits_only_for_the_away(play, flow) and (asker_is_leaving or not people.asker_owes(play, flow)):
+        absence.show_standing_orders(play, flow)
+        return stand_in(play, flow, people.WHILE_AWAY)
+    is_new = flow.id not in play.campaign.flows
+    play.put_flow(flow)
+    (showing.ask if is_new else showing.update)(play, flow)
     return flow
 
 
-def show(play: Play, flow: AnyFlow, *, anew: bool) -> None:
-    """Store an open flow, and post its card or bring the posted one up to date."""
-    procedure, owing = procedure_of(flow), people.all_debtors(play, flow)
+def show_anew(play: Play, flow: AnyFlow) -> None:
+    """Store an open flow that has moved or come back, and post its card as if it were new."""
     play.put_flow(flow)
-    pings = tuple(user_id for user_id in owing if procedure.pings_asker or user_id != play.asker.user_id)
-    if people.has_card(play, flow):
-        card = replace(procedure.view(play, play.table_at(flow.channel_id), flow, None), pings=pings)
-        people.put_card(play, flow, card, refresh=not anew)
-    if anew:
-        play.active_places.add(flow.channel_id)
-        people.tell_absent(play, flow, lambda viewer: procedure.view(play, viewer, flow, None), owing)
+    play.write(outbox.drop_flow_cards(play.campaign.id, flow.id))
+    showing.ask(play, flow)
 
 
 def end(play: Play, flow: Flow[P], *, called_off: bool = False) -> Flow[P]:
-    procedure, had_card = procedure_of(flow), flow.id in play.campaign.flows
+    procedure = procedure_of(flow)
     flow, ending = procedure.conclude(play, flow, called_off=called_off)
     play.delete_flow(flow.id)
-    procedure.show_end(play, flow, ending, had_card=had_card)
+    showing.finish(play, flow, ending)
+    procedure.after_end(play, flow, ending)
     return flow
 
 
-def stand_in(play: Play, flow: AnyFlow, by: str) -> None:
-    """Answer for everyone who has not. A GM may roll for anyone, but a deadline leaves out those who cannot act."""
+def stand_in(play: Play, flow: Flow[P], by: str, positions: list[int] | None = None) -> Flow[P]:
+    """Answer for everyone who has not, or for some. Only a GM rolls for those who cannot act."""
     procedure = procedure_of(flow)
-    for position in flow.owed:
+    for position in flow.owed if positions is None else positions:
         task = procedure.task_of(flow, position)
-        if task and (reason := _why_left_out(play, flow.seats[position], task)):
+        if task and (reason := _why_left_out(play, flow.seats[position], task, by)):
             flow = flow.with_seat(position, Standing.OUT, reason=reason)
         else:
             flow = procedure.answer(play, flow, position, Answer(unattended=True, stand_in=by))
-    advance(play, flow)
+    return advance(play, flow)
 
 
 async def release_retired(play: Play) -> None:

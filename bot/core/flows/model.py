@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from bot.core.codec import ChannelId, MessageId, Moment, PlainWords, RecordId, Serial, Tagged, UserId
+from bot.core.codec import ChannelId, Moment, PlainWords, RecordId, Serial, Tagged, UserId
 from bot.core.frozen import Frozen
 from bot.core.model import NumberedName, Users
 from rules.bounds import Count, Range
@@ -75,7 +75,6 @@ class Flow(Frozen, Generic[P]):
     # The next time at which someone may be due a reminder.
     remind_at: Moment | None = None
     reminded: Users = ()
-    message_id: MessageId | None = None
     # It has no card in the channel: only those in it and the GMs know of it.
     secret: bool = False
     by_gm: bool = False

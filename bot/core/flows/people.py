@@ -1,18 +1,15 @@
-"""Who stands behind a flow's seats, who may know of it, and telling them."""
-
-from collections.abc import Callable, Iterable
+"""Who stands behind a flow's seats, and who may know of it."""
 
 from bot.core import cast
 from bot.core.cast import Actor
-from bot.core.flows.model import AnyFlow, Role, Seat
+from bot.core.flows.model import AnyFlow, Role, Seat, Standing
 from bot.core.gate import Viewer
 from bot.core.model import Character, Participant
-from bot.core.play import Outgoing, Play, Route
-from bot.core.views import Link, View
-from bot.store import outbox
+from bot.core.play import Play
 
 THE_GM = "the GM"
 THE_DEADLINE = "the bot, at the deadline"
+WHILE_AWAY = "the bot, as they are away"
 REFEREE = Seat(THE_GM, role=Role.REFEREE)
 
 
@@ -61,6 +58,12 @@ def involved(play: Play, flow: AnyFlow) -> tuple[int, ...]:
     return tuple(dict.fromkeys(filter(None, everyone)))
 
 
+def players_asked(play: Play, flow: AnyFlow) -> tuple[int, ...]:
+    """The users of whom the flow asked an answer that is not a GM's for an NPC."""
+    asked = (seat for seat in flow.seats if not seat.for_gm and seat.standing is not Standing.OUT)
+    return tuple(filter(None, (owner_of(play, seat) for seat in asked)))
+
+
 def known_flows(play: Play) -> list[AnyFlow]:
     """The open flows that the asker may know of: those in places that they can read, and their own."""
     viewer = play.viewer
@@ -94,36 +97,6 @@ def may_see_card(play: Play, viewer: Viewer, place_id: int) -> bool:
     return places.is_open(channel_id) or not places.live(channel_id) or viewer.reads(channel_id)
 
 
-def card_link(play: Play, flow: AnyFlow, label: str) -> Link:
-    return Link(label, play.campaign.guild_id, flow.channel_id, flow.message_id)
-
-
-def put_card(play: Play, flow: AnyFlow, view: View, *, refresh: bool) -> None:
-    """Post a flow's card or bring the posted one up to date, if it has one."""
-    if has_card(play, flow):
-        if refresh:
-            play.write(outbox.drop_refreshes(play.campaign.id, flow.id))
-        outgoing = Outgoing(Route.CHANNEL, flow.channel_id, play.dependencies.draw(view), refresh=refresh)
-        play.send(outgoing, flow.id, flow.message_id if refresh else None)
-
-
-def announce(
-    play: Play, flow: AnyFlow, view_for: Callable[[Viewer], View], user_ids: Iterable[int], *, gms_too: bool = True
-) -> None:
-    """Post news of a flow in its place, and DM those of the users who would not see it there."""
-    if has_card(play, flow):
-        play.post(view_for(play.table_at(flow.channel_id)), flow.channel_id)
-    tell_absent(play, flow, view_for, user_ids, gms_too=gms_too)
-
-
-def tell_absent(
-    play: Play, flow: AnyFlow, view_for: Callable[[Viewer], View], user_ids: Iterable[int], *, gms_too: bool = True
-) -> None:
-    """DM those of the users who cannot see the flow's card. If it has none, the GMs get a copy as well."""
-    posted, users = has_card(play, flow), set(user_ids)
-    for user_id in users - set(play.setup.gm_ids):
-        viewer = play.viewer if user_id == play.asker.user_id else play.viewer_for(user_id)
-        if not (posted and may_see_card(play, viewer, flow.channel_id)):
-            play.tell(user_id, view_for(viewer))
-    if not posted and (gms_too or users.intersection(play.setup.gm_ids)):
-        play.tell_gms(view_for(play.gms), asker_too=True)
+def away_until(play: Play, user_id: int) -> int | None:
+    until = play.campaign.player(user_id).away_until
+    return until if until and until > play.now else None

@@ -1,6 +1,7 @@
 """What the engine asks of each kind of flow. The defaults suit a roll with a card in the channel."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import field, replace
 from typing import Any, ClassVar, Generic
 
@@ -11,7 +12,7 @@ from bot.core.flows.views import AdjustForm, Controls, Ending, FlowCard, FlowVie
 from bot.core.frozen import Frozen
 from bot.core.gate import Viewer
 from bot.core.play import Play
-from bot.core.views import View, notice
+from bot.core.views import Posted, View, notice
 from rules.tasks import Task
 
 
@@ -33,6 +34,17 @@ class Answer(Frozen):
     finishing: bool = False
 
 
+class Result(Frozen):
+    """How a flow's end is shown."""
+
+    view_for: Callable[[Viewer], View]
+    # Those who are pinged, and the words that their phones show.
+    news_for: tuple[int, ...]
+    text: str
+    # Whether the GMs need a copy with the numbers that the table may not see.
+    gms_see_more: bool = False
+
+
 PROCEDURES: dict[type[Payload], "Procedure[Any]"] = {}
 
 
@@ -49,8 +61,10 @@ class Procedure(ABC, Generic[P]):
     gm_may_answer: ClassVar[bool] = False
     # Whether a player who owes it can never get out of it by retiring their character.
     binding: ClassVar[bool] = False
-    # Whether its card pings someone whose own command has just put it there.
-    pings_asker: ClassVar[bool] = True
+    # Whether its card moves to the foot of the channel with every command that changes it.
+    stays_last: ClassVar[bool] = False
+    # Whether its card shows rolls while it is open, and so has links from the log.
+    shows_rolls: ClassVar[bool] = False
 
     def __init_subclass__(cls, payload: type[Payload] | None = None) -> None:
         super().__init_subclass__()
@@ -92,6 +106,31 @@ class Procedure(ABC, Generic[P]):
         """Take a flow that has lost its place to another; with None, there is nowhere to go."""
         return replace(flow, channel_id=place_id or flow.channel_id)
 
+    def lapsing(self, play: Play, flow: Flow[P]) -> list[int]:
+        """The owed seats that a deadline answers for. Whoever owes the others is reminded instead."""
+        return flow.owed
+
+    def may_stand_in_early(self, play: Play, flow: Flow[P]) -> bool:
+        """Whether the bot may answer at once for those who are away, if nobody else is owed."""
+        return True
+
+    def keeps_secrets(self, flow: Flow[P]) -> bool:
+        """Whether the command that started it may have held something that its card does not show."""
+        return False
+
+    def topic(self, flow: Flow[P]) -> str:
+        """Names the flow's card. Flows with one topic replace each other's cards."""
+        return f"flow-{flow.id}"
+
+    def to_ping(self, play: Play, flow: Flow[P]) -> tuple[int, ...]:
+        return people.all_debtors(play, flow)
+
+    def wanted(self, play: Play, flow: Flow[P]) -> str:
+        """What the ping says. It names nothing that is secret from anyone in the flow."""
+        only_referee = all(flow.seats[i].role is Role.REFEREE for i in flow.owed)
+        title = self.title(play, play.table_at(flow.channel_id), flow)
+        return f"{'Confirm the difficulty' if only_referee else 'Your roll'} · {title}"
+
     def controls(self, flow: Flow[P]) -> Controls:
         confirm = any(flow.seats[i].role is Role.REFEREE for i in flow.owed)
         return Controls(flow.id, decline=self.declined is not None, confirm=confirm)
@@ -101,24 +140,30 @@ class Procedure(ABC, Generic[P]):
         return AdjustForm(flow.id, position, self.title(play, play.viewer, flow), ("note",))
 
     def receipt(self, play: Play, flow: Flow[P], position: int) -> View:
-        """The private reply to whoever answered."""
+        """The reply to whoever answered."""
         name = flow.seats[position].name
         if flow.id not in play.campaign.flows:
-            return notice(f"{name} is in", "That was the last answer, and the result is on its way.")
-        return notice(f"{name} is in", "Sealed until everyone has answered.")
+            return Posted(notice(f"{name} is in", "That was the last answer, and the result is on its way."))
+        return Posted(notice(f"{name} is in", "Sealed until everyone has answered."))
 
     def view(self, play: Play, viewer: Viewer, flow: Flow[P], ending: Ending | None) -> FlowCard:
         return self.envelope(play, viewer, flow, ending)
 
-    def show_end(self, play: Play, flow: Flow[P], ending: Ending, *, had_card: bool) -> None:
-        """Close the card, and post the result anew, since nobody sees an edit far up the thread."""
-        if had_card:
-            title = self.title(play, play.table_at(flow.channel_id), flow)
-            people.put_card(play, flow, notice(title, "Finished; the result is below.", public=True), refresh=True)
-        everyone = people.involved(play, flow)
-        people.announce(
-            play, flow, lambda viewer: replace(self.view(play, viewer, flow, ending), pings=everyone), everyone
+    def result(self, play: Play, flow: Flow[P], ending: Ending) -> Result | None:
+        """None if the next flow with its topic replaces its card."""
+        table = self.view(play, play.table_at(flow.channel_id), flow, ending)
+        news_for = people.players_asked(play, flow) if ending.called_off else people.involved(play, flow)
+        view = table if isinstance(table, FlowView) else None
+        verdict = (view.ending if view and view.ending else ending).verdict
+        return Result(
+            lambda viewer: self.view(play, viewer, flow, ending),
+            news_for,
+            f"{table.title} · {verdict}",
+            gms_see_more=view is not None and view.hides_numbers,
         )
+
+    def after_end(self, play: Play, flow: Flow[P], ending: Ending) -> None:
+        """Start whatever follows from the flow, once its result is on its way."""
 
     def envelope(self, play: Play, viewer: Viewer, flow: Flow[P], ending: Ending | None) -> FlowView:
         """The view of the flow without anything from its payload."""

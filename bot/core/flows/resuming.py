@@ -1,8 +1,8 @@
 """Getting open flows going again, after a campaign has lost a place, been imported, or come back from a backup."""
 
 from contextlib import suppress
-from dataclasses import replace
 
+from bot.core import live_cards
 from bot.core.asker import the_bot
 from bot.core.codec import Damaged
 from bot.core.durations import DAY, LONGEST, SHORTEST
@@ -10,8 +10,9 @@ from bot.core.flows import engine, people
 from bot.core.flows.model import AnyFlow
 from bot.core.flows.procedure import procedure_of
 from bot.core.game import Game
+from bot.core.model import LiveCard
 from bot.core.pacing import paced
-from bot.core.play import Play
+from bot.core.play import Play, Removal
 from bot.core.views import notice
 from bot.store import campaigns, outbox
 
@@ -36,15 +37,19 @@ async def gather(play: Play, *, repost: bool = False) -> int:
         moved = flow
         if not flow.secret and not play.covers(flow.channel_id):
             fits = destination and play.places.is_as_wide(flow.channel_id, destination, people.involved(play, flow))
-            moved = procedure_of(flow).move(play, replace(flow, message_id=None), destination if fits else None)
+            moved = procedure_of(flow).move(play, flow, destination if fits else None)
             stranded += moved.channel_id == flow.channel_id
-        if repost or moved != flow:
-            changed.append(replace(moved, message_id=None))
+        if repost or moved != flow or _has_just_lost_its_card(play, flow):
+            changed.append(moved)
     async for flow in paced(reversed(changed)):
-        play.write(outbox.drop_flow_cards(play.campaign.id, flow.id))
         people.introduce(play, flow)
-        engine.show(play, flow, anew=True)
+        engine.show_anew(play, flow)
     return stranded
+
+
+def _has_just_lost_its_card(play: Play, flow: AnyFlow) -> bool:
+    card = live_cards.message_in(play, procedure_of(flow).topic(flow), flow.channel_id)
+    return card is not None and not people.has_card(play, flow)
 
 
 def _destination(play: Play) -> int | None:
@@ -68,7 +73,10 @@ async def after_restore(game: Game) -> None:
 
 async def _announce_restore(play: Play) -> None:
     # A card that the backup still owed may have been overtaken by what is now in the channel.
-    play.write(outbox.drop_flow_cards(play.campaign.id))
+    play.write(outbox.drop_all_flow_cards(play.campaign.id))
+    # These may show results by now, so they stay.
+    for card in list(play.campaign.all(LiveCard).values()):
+        live_cards.take_down(play, card, Removal.BUTTONS)
     restart_clocks(play)
     last = None
     with suppress(Damaged):
@@ -86,4 +94,4 @@ async def _announce_restore(play: Play) -> None:
         play.post(told, place_id)
     play.tell_gms(told)
     for flow in list(play.campaign.flows.values()):
-        engine.show(play, replace(flow, message_id=None), anew=True)
+        engine.show_anew(play, flow)

@@ -12,7 +12,7 @@ from bot.core.flows.views import CHOOSE
 from bot.core.frozen import Frozen
 from bot.core.pacing import paced
 from bot.core.play import Play
-from bot.core.views import Choice, Notice, Time, notice
+from bot.core.views import Choice, Notice, Posted, Time, notice
 from rules.bounds import NAME
 from rules.checks import Question
 from rules.names import LONGEST_TYPED_NAME, Unknown, exact_key, plain, without_hints
@@ -91,8 +91,8 @@ def ask_about(play: Play, question: Question, flow: AnyFlow, position: int, answ
     return rolling.ask(play, question, CHOOSE, pending)
 
 
-async def start(play: Play, flow: AnyFlow, talent: str | None = None) -> Choice | Notice:
-    """Open a new flow. The reply is private, since a starter's options may hold secrets; the card is posted apart."""
+async def start(play: Play, flow: AnyFlow, talent: str | None = None) -> Choice | Posted:
+    """Open a new flow, answering at once for those who need no tap."""
     people.introduce(play, flow)
     procedure, question = procedure_of(flow), None
     async for position, seat in paced(enumerate(flow.seats)):
@@ -107,10 +107,17 @@ async def start(play: Play, flow: AnyFlow, talent: str | None = None) -> Choice 
         elif own and talent:
             raise Refusal(f"{seat.name} invokes a talent when they answer, with Adjust.")
     flow = engine.advance(play, flow)
-    return question or started(play, flow)
+    return question or started(play, flow, secret_options=bool(talent))
 
 
-def started(play: Play, flow: AnyFlow) -> Notice:
+def started(play: Play, flow: AnyFlow, *, secret_options: bool = False) -> Posted:
+    """The reply to a flow's starter. Options that name a hidden NPC may hold its numbers."""
+    seated = (people.actor_in(play, seat) for seat in flow.seats if seat.role is not Role.REFEREE)
+    hidden = play.is_gm and any(actor.is_hidden for actor in seated)
+    return Posted(_receipt(play, flow), secret_options or hidden or procedure_of(flow).keeps_secrets(flow))
+
+
+def _receipt(play: Play, flow: AnyFlow) -> Notice:
     title = procedure_of(flow).title(play, play.viewer, flow)
     if flow.id not in play.campaign.flows:
         return notice(title, "Nobody had to be asked, so the result is on its way.")

@@ -2,7 +2,7 @@
 
 from dataclasses import field
 
-from bot.core.views import Link, RollView, View
+from bot.core.views import RollView, View
 from rules.audience import Visibility
 from rules.tasks import Task
 
@@ -49,7 +49,6 @@ class FlowCard(View):
 
     title: str
     public: bool
-    pings: tuple[int, ...] = field(default=(), kw_only=True)
 
 
 class FlowView(FlowCard):
@@ -60,8 +59,6 @@ class FlowView(FlowCard):
     task: Task = field(default_factory=Task)
     visibility: Visibility = Visibility.TABLE
     remark: str = ""
-    # Links to the card that has the sums, if this one leaves them out.
-    sums_at: Link | None = None
 
     @property
     def hides_numbers(self) -> bool:
@@ -77,11 +74,3 @@ class AdjustForm(View):
     fields: tuple[str, ...]
     # Those that the character could invoke.
     talents: tuple[str, ...] = ()
-
-
-class Reminder(View):
-    title: str
-    card: Link | None
-    deadline: int | None
-    controls: Controls
-    pings: tuple[int, ...]

@@ -98,6 +98,7 @@ async def settings(
     turn_order: TurnOrderChoice | None = None,
     name: str | None = None,
     no_gm_channel: bool = False,
+    skip_npcs: bool | None = None,
 ) -> None:
     """GM: see or change the settings
 
@@ -109,6 +110,7 @@ async def settings(
         turn_order: How fights take turns
         name: A new name for the campaign
         no_gm_channel: Send hidden rolls by DM again
+        skip_npcs: Let a deadline skip your own side's turn, instead of reminding you
     """
     await act(
         interaction,
@@ -120,6 +122,7 @@ async def settings(
         deadline=deadline,
         purchase_wait=purchase_wait,
         turn_order=turn_order,
+        skip_npcs=skip_npcs,
     )
 
 

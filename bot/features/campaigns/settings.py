@@ -44,6 +44,7 @@ async def change(
     deadline: str | None,
     purchase_wait: str | None,
     turn_order: TurnOrder | None,
+    skip_npcs: bool | None,
 ) -> Notice:
     play.require_gm("change the settings")
     setup, settings = play.setup, play.setup.settings
@@ -60,6 +61,8 @@ async def change(
         settings = replace(settings, deadline=read_duration(deadline, "a deadline"))
     if purchase_wait:
         settings = replace(settings, purchase_wait=read_duration(purchase_wait, "a wait"))
+    if skip_npcs is not None:
+        settings = replace(settings, skip_npcs=skip_npcs)
     setup = replace(setup, settings=replace(settings, turn_order=turn_order or settings.turn_order))
     if setup != play.setup:
         play.change(SettingsChanged(), setup)
@@ -72,6 +75,7 @@ async def change(
         f"Deadline: {write_duration(settings.deadline)}",
         f"Wait after a failed purchase: {write_duration(settings.purchase_wait)}",
         f"Turn order: by {setup.settings.turn_order}",
+        f"An NPC's turn at the deadline: {'skipped' if settings.skip_npcs else 'the GM is reminded'}",
         "To use commands in the GM channel too, run /campaign channel there." if uncovered else "",
         *((User(admin), " plays here and, as an administrator, can read any channel.") for admin in admins),
     )

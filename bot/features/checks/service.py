@@ -9,7 +9,7 @@ from bot.core.flows.procedure import Answer
 from bot.core.frozen import Frozen
 from bot.core.play import Play
 from bot.core.rolling import TaskOptions
-from bot.core.views import BlindRoll, Choice, RollView
+from bot.core.views import BlindRoll, Choice, Posted, RollView
 from bot.features.checks.views import CHOOSE, Odds
 from bot.features.requests import service as requests
 from bot.features.talents import effects
@@ -19,7 +19,7 @@ from rules.refusal import Refusal
 from rules.rolls import Edge
 from rules.tasks import Task
 
-Rolled = RollView | BlindRoll | Choice
+Rolled = RollView | BlindRoll | Choice | Posted
 
 
 class PendingCheck(Frozen):
@@ -78,7 +78,11 @@ def _answer(play: Play, actor: Actor, flow_id: int, position: int, task: Task, t
         roll = requests.answer_by_check(play, flow, position, task, talent)
     except Question as question:
         return starting.ask_about(play, question, flow, position, Answer(talent=talent))
-    shown = rolling.show(play, roll, secret_options=effects.is_secret(play, actor, talent))
+    secret_options = effects.is_secret(play, actor, talent)
+    if flow_id not in play.campaign.flows:
+        own = rolling.private_view(play, roll)
+        return Posted(own, secret_options or actor.is_hidden) if roll.visibility is Visibility.TABLE else own
+    shown = rolling.show(play, roll, secret_options=secret_options)
     return replace(shown, answers_request=True) if isinstance(shown, RollView) else shown
 
 

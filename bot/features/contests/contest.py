@@ -9,7 +9,7 @@ from bot.core.flows.model import Flow, Role, Standing
 from bot.core.flows.views import Ending
 from bot.core.gate import Viewer
 from bot.core.play import Play
-from bot.core.views import Choice, Notice
+from bot.core.views import Choice, Posted
 from bot.features.contests.model import Attempter, ContestState
 from bot.features.contests.sealed import SealedProcedure, rivals_task, roll_of, unseal
 from rules.characteristics import Characteristic
@@ -64,7 +64,7 @@ async def contest(
     deadline: str | None,
     name: str | None,
     talent: str | None,
-) -> Choice | Notice:
+) -> Choice | Posted:
     # A GM with no character of their own in it sets the others against each other.
     onlooker = play.is_gm and not name and not cast.playing(play, play.asker.user_id)
     actor = None if onlooker else starting.entrant(play, name, own=True)

@@ -6,7 +6,7 @@ from bot.core.flows.model import Flow, Role, Standing
 from bot.core.flows.views import Ending
 from bot.core.gate import Viewer
 from bot.core.play import Play
-from bot.core.views import Choice, Notice
+from bot.core.views import Choice, Posted
 from bot.features.contests.model import Attempter, OpposedState
 from bot.features.contests.sealed import SealedProcedure, referee_for, rivals_task, roll_of, target_for, unseal
 from rules.contests import compare_effects, opposed_attempt
@@ -58,7 +58,7 @@ async def opposed(
     deadline: str | None,
     name: str | None,
     talent: str | None,
-) -> Choice | Notice:
+) -> Choice | Posted:
     actor = starting.entrant(play, name, own=True)
     rivals = await starting.rivals_of(play, actor, against)
     if len(rivals) > 1:

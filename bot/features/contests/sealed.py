@@ -14,7 +14,7 @@ from bot.core.flows.procedure import Answer, Procedure
 from bot.core.flows.views import AdjustForm, Ending, FlowView, SeatView
 from bot.core.gate import Viewer
 from bot.core.play import Play
-from bot.core.views import View, notice
+from bot.core.views import Posted, View, notice
 from bot.features.contests.model import Attempter, SharedCheck
 from bot.features.talents import effects
 from rules.checks import time_taken
@@ -102,7 +102,7 @@ class SealedProcedure(Procedure[S]):
 
     def receipt(self, play: Play, flow: Flow[S], position: int) -> View:
         if flow.seats[position].role is Role.REFEREE:
-            return notice("Difficulty confirmed", self.title(play, play.viewer, flow))
+            return Posted(notice("Difficulty confirmed", self.title(play, play.viewer, flow)))
         return super().receipt(play, flow, position)
 
     def view(self, play: Play, viewer: Viewer, flow: Flow[S], ending: Ending | None) -> FlowView:
@@ -119,10 +119,8 @@ class SealedProcedure(Procedure[S]):
         seats = tuple(filled(position, seat) for position, seat in enumerate(view.seats))
         return replace(view, seats=seats, task=Task(note=task.note, time=task.time), remark=remark)
 
-    def show_end(self, play: Play, flow: Flow[S], ending: Ending, *, had_card: bool) -> None:
-        super().show_end(play, flow, ending, had_card=had_card)
-        if people.has_card(play, flow) and self.view(play, play.table_at(flow.channel_id), flow, ending).hides_numbers:
-            play.tell_gms(self.view(play, play.gms, flow, ending), asker_too=True)
+    def keeps_secrets(self, flow: Flow[S]) -> bool:
+        return any(one.task.dms or one.task.edges for one in flow.payload.attempters.values())
 
 
 def with_attempter(flow: Flow[S], position: int, attempter: Attempter) -> Flow[S]:

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.core import rolling
+from bot.core import cast, rolling
 from bot.core.flows import engine, people, starting, tasks
 from bot.core.flows.model import SEATS, Flow, Role, Standing
 from bot.core.flows.procedure import Answer
 from bot.core.flows.views import AdjustForm, Controls, Ending, FlowView
 from bot.core.gate import Viewer
 from bot.core.play import Play
-from bot.core.views import Notice, View, notice
+from bot.core.views import Posted, View, notice
 from bot.features.contests.model import TEAM_SIZE, Attempter, TeamState
 from bot.features.contests.sealed import SealedProcedure, referee_for, roll_of, target_for, unseal, with_attempter
 from bot.features.talents import effects
@@ -96,6 +96,14 @@ class Teamwork(SealedProcedure[TeamState], payload=TeamState):
                 flow = unseal(play, flow, position, one.hand.attempt(target_for(flow, position), play.rules))
         return flow
 
+    def may_stand_in_early(self, play: Play, flow: TeamFlow) -> bool:
+        """Not while anyone who is at hand could still join."""
+        if len(flow.payload.attempters) >= (flow.payload.limit or SEATS.most):
+            return True
+        others = play.campaign.player_ids() - {people.owner_of(play, seat) for seat in flow.seats}
+        at_hand = (user_id for user_id in others if cast.chosen(play, user_id) and not people.away_until(play, user_id))
+        return not any(play.viewer_for(user_id).reads(flow.channel_id) for user_id in at_hand)
+
     def controls(self, flow: TeamFlow) -> Controls:
         return replace(super().controls(flow), verb="Join", finish=True)
 
@@ -115,7 +123,7 @@ class Teamwork(SealedProcedure[TeamState], payload=TeamState):
         return view if ending else replace(view, remark=f"{invitation} {view.remark}".strip())
 
 
-def teamwork(play: Play, typed: str, limit: int | None, deadline: str | None, name: str | None) -> Notice:
+def teamwork(play: Play, typed: str, limit: int | None, deadline: str | None, name: str | None) -> Posted:
     leader = starting.entrant(play, name, own=True)
     task = tasks.shared_task(play, typed, [leader])
     rolling.require_able(play, leader, task)

@@ -7,14 +7,14 @@ from bot.core.campaign import Campaign
 from bot.core.cast import Actor
 from bot.core.flows import engine, people
 from bot.core.flows.model import Flow, Standing
-from bot.core.flows.procedure import Answer, Procedure
+from bot.core.flows.procedure import Answer, Procedure, Result
 from bot.core.flows.views import Controls, Ending, FlowView
 from bot.core.frozen import Frozen
 from bot.core.gate import Viewer
 from bot.core.model import Participant
 from bot.core.play import Play
 from bot.core.suggestions import Options, Suggestion, matching
-from bot.core.views import Choice, Notice, notice
+from bot.core.views import Choice, Posted, notice
 from bot.features.fights import turns, wounds
 from bot.features.fights.model import BlowState
 from bot.features.fights.views import CHOOSE, Attack
@@ -64,13 +64,32 @@ class AwaitedBlow(Procedure[BlowState], payload=BlowState):
         return flow.with_seat(position, Standing.DONE)
 
     def conclude(self, play: Play, flow: BlowFlow, *, called_off: bool) -> tuple[BlowFlow, Ending]:
-        if called_off or flow.seats[0].standing is Standing.OUT:
-            return flow, engine.CALLED_OFF
+        landed = not called_off and flow.seats[0].standing is not Standing.OUT
+        return flow, Ending("Taken") if landed else engine.CALLED_OFF
+
+    def result(self, play: Play, flow: BlowFlow, ending: Ending) -> Result | None:
+        """The blow lands here, as the card of its wound is the result."""
+        if ending.called_off:
+            return super().result(play, flow, ending)
         victim = people.actor_in(play, flow.seats[0])
         change = wounds.strike(play, victim, flow.payload.damage, roll=flow.payload.roll)
-        people.announce(play, flow, lambda viewer: change.seen_by(play, viewer), filter(None, [victim.owner_id]))
-        wounds.update_fights(play, victim)
-        return flow, Ending("Taken")
+        text = f"{victim.name} has taken the damage"
+        return Result(lambda viewer: change.seen_by(play, viewer), people.players_asked(play, flow), text)
+
+    def after_end(self, play: Play, flow: BlowFlow, ending: Ending) -> None:
+        if not ending.called_off:
+            wounds.update_fights(play, people.actor_in(play, flow.seats[0]))
+
+    def may_stand_in_early(self, play: Play, flow: BlowFlow) -> bool:
+        return False
+
+    def to_ping(self, play: Play, flow: BlowFlow) -> tuple[int, ...]:
+        """The GMs are asked in place of a player who is away."""
+        debtors = people.all_debtors(play, flow)
+        return play.setup.gm_ids if all(people.away_until(play, user_id) for user_id in debtors) else debtors
+
+    def wanted(self, play: Play, flow: BlowFlow) -> str:
+        return f"Take it? {self.title(play, play.table_at(flow.channel_id), flow)}"
 
     def check(self, campaign: Campaign, flow: BlowFlow) -> bool:
         return len(flow.seats) == 1 and bool(flow.seats[0].character_id)
@@ -78,18 +97,12 @@ class AwaitedBlow(Procedure[BlowState], payload=BlowState):
     def controls(self, flow: BlowFlow) -> Controls:
         return Controls(flow.id, "Take it", "Apply to", adjust=False)
 
-    def receipt(self, play: Play, flow: BlowFlow, position: int) -> Notice:
-        return notice(f"{flow.seats[position].name} takes the damage")
+    def receipt(self, play: Play, flow: BlowFlow, position: int) -> Posted:
+        return Posted(notice(f"{flow.seats[position].name} takes the damage"))
 
     def view(self, play: Play, viewer: Viewer, flow: BlowFlow, ending: Ending | None) -> FlowView:
         remark = "" if ending else "It lands, less armour, when their player or the GM takes it."
         return replace(self.envelope(play, viewer, flow, ending), remark=remark)
-
-    def show_end(self, play: Play, flow: BlowFlow, ending: Ending, *, had_card: bool) -> None:
-        if ending.called_off:
-            super().show_end(play, flow, ending, had_card=had_card)
-        else:
-            people.put_card(play, flow, self.view(play, play.table_at(flow.channel_id), flow, ending), refresh=True)
 
 
 def attack(play: Play, target: str, name: str | None, swing: Swing) -> Attack | Choice:

@@ -51,7 +51,6 @@ def tracker_card(tracker: Tracker) -> Card:
         footer="" if over else dotted(key),
         tone=Tone.PLAIN if over else Tone.WAITING,
         public=tracker.public,
-        pings=tracker.pings,
         buttons=(*offered[:1], Button("Join", JOIN, (tracker.channel_id, tracker.fight_id)), *offered[1:])
         if offered
         else (),
@@ -87,7 +86,8 @@ def _with_wound(card: Card, wound: WoundView) -> Card:
         offered = [Button(f"Move to {c}", MOVE, (moves.character_id, moves.since, moves.index, c)) for c in moves.onto]
     return replace(
         card,
-        footer=dotted([card.footer, "can be moved until their next roll" * bool(offered)]),
+        topic=wounds_topic(moves.character_id, moves.index) if moves else "",
+        ping_text=escape(f"{wound.name} is {wound.condition}") if wound.owner_id and wound.public else "",
         buttons=tuple(offered),
         pings=(wound.owner_id,) if wound.owner_id and wound.public else (),
     )

@@ -3,17 +3,24 @@
 from typing import Annotated
 
 from bot.core.campaign import Campaign
-from bot.core.codec import ChannelId, RecordId, Serial
+from bot.core.codec import ChannelId, PlainWords, RecordId, Serial
 from bot.core.durations import Duration
 from bot.core.flows.model import Payload
+from bot.core.frozen import Frozen
 from bot.core.history import Event
 from bot.core.model import NumberedName, Participant
 from bot.core.records import Record, Untracked
 from rules.bounds import Count, Total
 from rules.characteristics import Characteristic, Score
-from rules.fights import Turns
+from rules.fights import FIGHTERS, Turns
 from rules.refusal import Refusal
 from rules.wounds import Damage
+
+
+class Skip(Frozen):
+    name: NumberedName
+    by: PlainWords
+    character_id: RecordId | None
 
 
 class Fight(Record, kind="fight", limit=1000):
@@ -25,6 +32,8 @@ class Fight(Record, kind="fight", limit=1000):
     allowed: Annotated[Duration | None, Untracked()] = None
     # The last round in which anyone took their own turn.
     last_active_round: Annotated[Total, Untracked()] = 0
+    # Whose turns were skipped just before this one.
+    skipped: Annotated[tuple[Skip, ...], FIGHTERS, Untracked()] = ()
 
     @property
     def unique_name(self) -> str:
@@ -39,6 +48,8 @@ class Fight(Record, kind="fight", limit=1000):
         present = [one.id for one in campaign.all(Participant).values() if one.channel_id == self.channel_id]
         if sorted(present) != sorted(fighter.id for fighter in self.turns.fighters):
             raise Refusal("A fight's fighters are not the participants in its place.")
+        for skip in self.skipped:
+            campaign.require_character(skip.character_id)
         if sum(flow.payload == TurnState(self.id) for flow in campaign.flows.values()) != 1:
             raise Refusal("A fight needs exactly one open turn.")
 

@@ -11,7 +11,7 @@ from bot.core.pacing import paced
 from bot.core.play import Play
 from bot.core.records import new_id
 from bot.core.suggestions import Options, Suggestion, matching
-from bot.core.views import Notice, View, notice
+from bot.core.views import Posted, View, notice
 from bot.features.fights import turns
 from bot.features.fights.model import Fight
 from bot.features.fights.turns import Turn, TurnFlow, fight_in, turn_of
@@ -34,7 +34,7 @@ _PLURAL = re.compile(r"(?<=[^aeiou])ies$|(?:(?<=ss)|(?<=[cs]h)|(?<=x))es$|(?<![s
 Entrant = tuple[Participant, Fighter]
 
 
-async def start(play: Play, names: str | None, order: TurnOrder | None, deadline: str | None) -> Notice:
+async def start(play: Play, names: str | None, order: TurnOrder | None, deadline: str | None) -> Posted:
     play.require_gm("start a fight")
     play.require_table()
     if fight_in(play, play.asker.channel_id):
@@ -49,9 +49,13 @@ async def start(play: Play, names: str | None, order: TurnOrder | None, deadline
     if not entrants:
         raise Refusal("There is nobody to fight. Name some in the characters option, such as Guard +1 x3.")
     turns.start_turn(play, await _admit(play, fight, entrants), play.asker.user_id)
-    return notice(
-        "The fight is on", "Initiative is rolled. /attack strikes, and /fight join adds more, such as Thug +1 2D x3."
-    )
+    advice = "Initiative is rolled. /attack strikes, and /fight join adds more, such as Thug +1 2D x3."
+    return Posted(notice("The fight is on", advice), _gives_numbers(entrants))
+
+
+def _gives_numbers(entrants: list[Entrant]) -> bool:
+    """Whether the names were typed with an NPC's DM or dice."""
+    return any(participant.character_id is None or fighter.damage for participant, fighter in entrants)
 
 
 def current(play: Play) -> TurnFlow:
@@ -62,7 +66,7 @@ def current(play: Play) -> TurnFlow:
     raise Refusal(f"There is no fight here. {'Start' if play.is_gm else 'A GM starts'} one with /fight start.{paused}")
 
 
-async def join(play: Play, names: str | None, side: Side | None, channel_id: int = 0, fight_id: int = 0) -> Notice:
+async def join(play: Play, names: str | None, side: Side | None, channel_id: int = 0, fight_id: int = 0) -> Posted:
     """Join the fight here; or, by its tracker's button, the one with `fight_id` in `channel_id`."""
     fight = fight_in(play, channel_id) if channel_id else turns.fight_of(play, current(play))
     if fight is None or fight_id not in (0, fight.id) or not people.knows_of(play, play.viewer, turn_of(play, fight)):
@@ -74,10 +78,11 @@ async def join(play: Play, names: str | None, side: Side | None, channel_id: int
     entrants = [_entrant(fight, Actor.of(own), side)] if own else await _entrants(play, fight, names or "", side)
     turns.carry_on(play, turn_of(play, await _admit(play, fight, entrants)))
     joined = listing((participant.name for participant, _ in entrants[:10]), "and")
-    return notice(f"{joined} joined the fight", "Initiative is rolled, and the tracker shows where they stand.")
+    told = notice(f"{joined} joined the fight", "Initiative is rolled, and the tracker shows where they stand.")
+    return Posted(told, _gives_numbers(entrants))
 
 
-async def leave(play: Play, names: str) -> Notice:
+async def leave(play: Play, names: str) -> Posted:
     play.require_gm("take someone out of a fight")
     flow, gone = current(play), dict[int, Participant]()
     async for name in paced(cast.split_names(names)):
@@ -90,7 +95,7 @@ async def leave(play: Play, names: str) -> Notice:
     for participant in gone.values():
         play.discard(participant)
     turns.carry_on(play, flow)
-    return notice("Out of the fight", listing((participant.name for participant in gone.values()), "and"))
+    return Posted(notice("Out of the fight", listing((participant.name for participant in gone.values()), "and")))
 
 
 def done(play: Play, name: str | None) -> View:
@@ -106,13 +111,13 @@ def show(play: Play) -> Tracker:
     return Turn().view(play, play.viewer, current(play), None)
 
 
-def end(play: Play) -> Notice:
+def end(play: Play) -> Posted:
     play.require_gm("end a fight")
     answers.cancel(play, current(play).id)
-    return notice("The fight is over", "Wounds stay on the sheets until /heal.")
+    return Posted(notice("The fight is over", "Wounds stay on the sheets until /heal."))
 
 
-def resume(play: Play, which: str | None) -> Notice:
+def resume(play: Play, which: str | None) -> Posted:
     """Bring a fight from elsewhere to the asker's place."""
     play.require_gm("resume a fight")
     play.require_table()
@@ -123,10 +128,8 @@ def resume(play: Play, which: str | None) -> Notice:
         nothing = "No fight is paused. Start one with /fight start."
         raise Refusal("Pick the fight in the fight option." if paused else nothing)
     fight = pick(which, play.viewer.all(Fight), lambda one: _label(play, one), "fight") if which else paused[0]
-    flow = turn_of(play, fight)
-    people.put_card(play, flow, notice("The fight has moved", public=True), refresh=True)
-    engine.show(play, Turn().move(play, replace(flow, message_id=None), play.asker.channel_id), anew=True)
-    return notice("The fight goes on here", "Everyone who can read this place sees its tracker.")
+    engine.show_anew(play, Turn().move(play, turn_of(play, fight), play.asker.channel_id))
+    return Posted(notice("The fight goes on here", "Everyone who can read this place sees its tracker."))
 
 
 def suggest_fights(play: Play, typed: str, options: Options) -> list[Suggestion]:
@@ -144,10 +147,10 @@ def _label(play: Play, fight: Fight) -> str:
     return f"#{turn_of(play, fight).id} {', '.join(turns.actor_of(play, fighter).name for fighter in foes)}"[:80]
 
 
-def _end_turn_of(play: Play, name: str, skipped_by: str | None) -> Notice:
+def _end_turn_of(play: Play, name: str, skipped_by: str | None) -> Posted:
     flow, actor = current(play), cast.own_actor(play, name)
     engine.advance(play, turns.mark_done(play, flow, turns.require_up(flow, actor), skipped_by))
-    return notice("Turn skipped" if skipped_by else "Turn over", actor.name)
+    return Posted(notice("Turn skipped" if skipped_by else "Turn over", actor.name))
 
 
 def _entrant(fight: Fight, actor: Actor, side: Side | None, damage: str | None = None, number: int = 0) -> Entrant:

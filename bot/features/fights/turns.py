@@ -5,18 +5,18 @@ from dataclasses import replace
 from bot.core import cast
 from bot.core.campaign import Campaign
 from bot.core.cast import Actor
-from bot.core.flows import engine, people
+from bot.core.flows import engine, people, showing
 from bot.core.flows.model import Flow, Role, Seat, Standing
 from bot.core.flows.people import REFEREE, owner_of
-from bot.core.flows.procedure import Answer, Procedure
+from bot.core.flows.procedure import Answer, Procedure, Result
 from bot.core.flows.views import Controls, Ending
 from bot.core.gate import Viewer
-from bot.core.model import Participant
+from bot.core.model import Character, Participant
 from bot.core.play import Play
-from bot.core.views import Notice, notice
-from bot.features.fights.model import Fight, TurnState
+from bot.core.views import Posted, notice
+from bot.features.fights.model import Fight, Skip, TurnState
 from bot.features.fights.views import FighterView, Tracker
-from rules.fights import Fighter, TurnOrder
+from rules.fights import FIGHTERS, Fighter, TurnOrder
 from rules.refusal import Refusal, listing
 from rules.tasks import Task
 from rules.wounds import condition
@@ -50,7 +50,7 @@ def is_able(play: Play, fighter: Fighter) -> bool:
 
 
 class Turn(Procedure[TurnState], payload=TurnState):
-    pings_asker = False
+    stays_last = True
 
     def title(self, play: Play, viewer: Viewer, flow: TurnFlow) -> str:
         turns = fight_of(play, flow).turns
@@ -94,13 +94,13 @@ class Turn(Procedure[TurnState], payload=TurnState):
     def controls(self, flow: TurnFlow) -> Controls:
         return Controls(flow.id, "Done", "Skip", "End the fight", adjust=False)
 
-    def receipt(self, play: Play, flow: TurnFlow, position: int) -> Notice:
+    def receipt(self, play: Play, flow: TurnFlow, position: int) -> Posted:
         seat = flow.seats[position]
         if seat.stand_in:
-            return notice("Turn skipped", seat.name)
+            return Posted(notice("Turn skipped", seat.name))
         done = (one for one in flow.seats if one.standing is Standing.DONE)
         names = (one.name for one in done if owner_of(play, one) == owner_of(play, seat))
-        return notice("Turn over", listing(names, "and"))
+        return Posted(notice("Turn over", listing(names, "and")))
 
     def view(self, play: Play, viewer: Viewer, flow: TurnFlow, ending: Ending | None) -> Tracker:
         fight = fight_of(play, flow)
@@ -134,25 +134,54 @@ class Turn(Procedure[TurnState], payload=TurnState):
                 "This fight has lost its channel, and is paused. The GM can bring it to another with /fight resume."
             )
         title = self.title(play, viewer, flow)
-        return replace(over, title=title, deadline=flow.deadline, controls=self.controls(flow), remark=remark)
+        deadline, remark = flow.deadline if self.lapsing(play, flow) else None, f"{_skips(fight)} {remark}".strip()
+        return replace(over, title=title, deadline=deadline, controls=self.controls(flow), remark=remark)
 
-    def show_end(self, play: Play, flow: TurnFlow, ending: Ending, *, had_card: bool) -> None:
-        """Shrink the old tracker to a line; then start the next turn, or end the fight."""
-        fight, title = fight_of(play, flow), self.title(play, play.gms, flow)
-        people.put_card(play, flow, notice(title, "The tracker continues below.", public=True), refresh=True)
-        if skipped := [seat for seat in flow.seats if seat.stand_in]:
-            players = tuple(filter(None, (owner_of(play, seat) for seat in skipped)))
-            told = f"{listing((seat.name for seat in skipped), 'and')}: skipped by {skipped[0].stand_in}."
-            people.announce(play, flow, lambda _: notice("Turn skipped", told, public=True, pings=players), players)
+    def result(self, play: Play, flow: TurnFlow, ending: Ending) -> Result | None:
         if not ending.called_off:
-            start_turn(play, fight, flow.starter_id)
+            return None
+        seats = tuple(_seat(play, fighter) for fighter in fight_of(play, flow).turns.fighters)
+        players = people.players_asked(play, replace(flow, seats=seats))
+        return Result(lambda viewer: self.view(play, viewer, flow, ending), players, "The fight is over")
+
+    def after_end(self, play: Play, flow: TurnFlow, ending: Ending) -> None:
+        fight = fight_of(play, flow)
+        if ending.called_off:
+            for record in (*participants(play, fight), fight):
+                play.discard(record)
             return
-        everyone = people.involved(play, replace(flow, seats=tuple(_seat(play, one) for one in fight.turns.fighters)))
-        people.announce(
-            play, flow, lambda viewer: replace(self.view(play, viewer, flow, ending), pings=everyone), everyone
-        )
-        for record in (*participants(play, fight), fight):
-            play.discard(record)
+        # Those who are away are skipped with no tracker in between, so the earlier skips are still to be told.
+        untold = fight.skipped if all(seat.stand_in == people.WHILE_AWAY for seat in flow.seats) else ()
+        skipped = (Skip(seat.name, seat.stand_in, seat.character_id) for seat in flow.seats if seat.stand_in)
+        start_turn(play, replace(fight, skipped=(*untold, *skipped)[-FIGHTERS.most :]), flow.starter_id)
+
+    def lapsing(self, play: Play, flow: TurnFlow) -> list[int]:
+        return [i for i in flow.owed if play.setup.settings.skip_npcs or owner_of(play, flow.seats[i])]
+
+    def may_stand_in_early(self, play: Play, flow: TurnFlow) -> bool:
+        """If everyone is away, the fight rests."""
+        return people.has_card(play, flow) and not fight_of(play, flow).is_idle
+
+    def topic(self, flow: TurnFlow) -> str:
+        return f"fight-{flow.payload.fight_id}"
+
+    def to_ping(self, play: Play, flow: TurnFlow) -> tuple[int, ...]:
+        skipped = (play.campaign.get(Character, skip.character_id) for skip in fight_of(play, flow).skipped)
+        return (*people.all_debtors(play, flow), *(one.owner_id for one in skipped if one and one.owner_id))
+
+    def wanted(self, play: Play, flow: TurnFlow) -> str:
+        fight = fight_of(play, flow)
+        skipped = f" · Skipped: {_some([skip.name for skip in fight.skipped])}" if fight.skipped else ""
+        return f"Round {fight.turns.round}: {_some(flow.owed_names)} to act{skipped}"
+
+
+def _some(names: list[str]) -> str:
+    return listing(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"], "and")
+
+
+def _skips(fight: Fight) -> str:
+    reasons = dict.fromkeys(skip.by for skip in fight.skipped)
+    return " ".join(f"{_some([s.name for s in fight.skipped if s.by == by])}: skipped by {by}." for by in reasons)
 
 
 def start_turn(play: Play, fight: Fight, starter_id: int | None) -> None:
@@ -194,18 +223,15 @@ def carry_on(play: Play, flow: TurnFlow) -> None:
         released = bool(able) if seat.role is Role.REFEREE else seat.participant_id not in able
         if released:
             flow = flow.with_seat(position, Standing.OUT)
-    up = [flow.seats[i].participant_id for i in flow.owed]
+    up, unaware = [flow.seats[i].participant_id for i in flow.owed], set[int]()
     if fight.turns.order is TurnOrder.SIDES and up and (leader := able.get(up[0] or 0)):
         late = (one for one in able.values() if one.side is leader.side and not one.acted and one.id not in up)
         added = tuple(_seat(play, fighter) for fighter in late)
         flow = replace(flow, seats=flow.seats + added)
-        if unaware := tuple({owner_of(play, seat) or 0 for seat in added} - {0, play.asker.user_id}):
-            # An edit to the tracker pings nobody.
+        if unaware := {owner_of(play, seat) or 0 for seat in added} - {0, play.asker.user_id}:
             flow = engine.restart_clock(play, flow, fight.allowed if flow.deadline else None)
-            title = f"Also up: {listing((seat.name for seat in added[:10]), 'and')}"
-            link = people.card_link(play, flow, "The tracker")
-            people.announce(play, flow, lambda _: notice(title, (link,), public=True, pings=unaware), unaware)
-    engine.advance(play, flow)
+    if (flow := engine.advance(play, flow)).id in play.campaign.flows and unaware:
+        showing.call_on(play, flow, unaware, f"Also up: {_some([seat.name for seat in added])}")
 
 
 def _seat(play: Play, fighter: Fighter) -> Seat:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core import cast, rolling
+from bot.core import cast, live_cards, rolling
 from bot.core.cast import Actor
 from bot.core.flows.people import may_see_card
 from bot.core.frozen import Frozen
@@ -10,6 +10,7 @@ from bot.core.gate import Viewer
 from bot.core.model import Character, Participant
 from bot.core.play import Play
 from bot.core.roll_log import LoggedRoll
+from bot.core.views import wounds_topic
 from bot.features.fights import turns
 from bot.features.fights.model import Fight, Healed, Wounded, WoundsChanged
 from bot.features.fights.views import Moves, WoundView
@@ -129,6 +130,7 @@ def after_undo(play: Play, old: Character | Participant, new: Character | Partic
     known_here = isinstance(new, Participant) or not new.is_hidden_npc or cast.actor_here(play, new).participant
     if play.is_gm and view.condition is not view.was and known_here:
         play.post(view, place_id)
+    live_cards.close(play, wounds_topic(new.id))
     update_fights(play, after)
 
 
@@ -152,6 +154,11 @@ def _save(play: Play, change: WoundChange, event: WoundsChanged, roll: int | Non
     if record and (scores := _differences(victim.sheet, change.after)):
         if isinstance(record, Character):
             record = replace(play.campaign.characters[record.id], recent_wounds=change.recent)
+            blows = len(change.recent.blows) if change.recent else 0
+            if change.cause == "move":
+                live_cards.close(play, wounds_topic(record.id, change.index % blows))
+            elif blows <= 1:
+                live_cards.close(play, wounds_topic(record.id))
         event = replace(event, scores=scores, name=victim.name if isinstance(record, Participant) else "")
         unaware = not _sees_card(play, victim)
         play.change(event, replace(record, wounds=change.after.wounds), roll=roll, tell_owner=unaware)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core import roll_log, rolling
+from bot.core import live_cards, roll_log, rolling
 from bot.core.cast import Actor
 from bot.core.codec import decode
 from bot.core.flows import people
@@ -69,6 +69,7 @@ async def _record(play: Play, old: LoggedRoll, new: LoggedRoll) -> Amended:
     amendment = Amendment(play.now, play.asker.user_id, old.title, old.roll, old.task, old.subject)
     new = replace(new, amendments=(*old.amendments, amendment))
     play.write(*roll_log.correcting(play.campaign.id, old, new))
+    live_cards.close(play, f"roll-{new.number}")
     follows = requests.correct_card(play, new) or (new.kind == "check" and not new.answers_request)
     stands = "" if follows or new.roll == new.amendments[0].roll else _DECIDES.get(new.kind, "Its result")
     caused = await play.database.read(events.in_order(play.campaign.id, roll=new.number)) if stands else ()

@@ -77,7 +77,7 @@ def amended_card(amended: Amended) -> Card:
         buttons += [Button("Undo the wound", UNDO, amended.undo_wound)] if amended.undo_wound else []
         buttons.append(Button("Undo the amendment", UNDO_AMENDMENT, (roll.number or 0, len(roll.amendments))))
     # The log goes on linking to the message that showed the dice being rolled.
-    return replace(card, lines=(told, *card.lines), buttons=tuple(buttons), rolls=())
+    return replace(card, lines=(told, *card.lines), buttons=tuple(buttons), topic=f"roll-{roll.number}", rolls=())
 
 
 def _chart(bars: tuple[Bar, ...]) -> str:

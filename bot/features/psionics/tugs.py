@@ -7,12 +7,12 @@ from bot.core.campaign import Campaign
 from bot.core.cast import Actor
 from bot.core.flows import engine, people, starting
 from bot.core.flows.model import Flow, Role, Standing
-from bot.core.flows.procedure import Answer, Procedure
+from bot.core.flows.procedure import Answer, Procedure, Result
 from bot.core.flows.views import AdjustForm, Ending, FlowView
 from bot.core.gate import Viewer
 from bot.core.model import Character
 from bot.core.play import Play
-from bot.core.views import Notice
+from bot.core.views import Posted
 from bot.features.psionics.model import BoostRefunded, Psi, TugBoosted, TugState
 from bot.features.psionics.status import can_use, has_discipline
 from rules.audience import Visibility
@@ -36,7 +36,7 @@ class Tug(Procedure[TugState], payload=TugState):
         if answer.talent or answer.extra != Task():
             raise Refusal("A tug is rating against rating. It takes a boost, and no DM, edge, talent or note.")
         actor, psi = people.actor_in(play, flow.seats[position]), _telekinetic(play, flow, position)
-        helpless = not play.is_gm and answer.unattended and rolling.unable(play, actor)
+        helpless = answer.stand_in not in (None, people.THE_GM) and rolling.unable(play, actor)
         if flow.seats[position].for_gm or psi is None or helpless:
             return flow.with_seat(position, Standing.OUT, reason=self.declined)
         rolling.require_able(play, actor)
@@ -79,13 +79,16 @@ class Tug(Procedure[TugState], payload=TugState):
         challenger = replace(challenger, name=_challenger(play, viewer, flow), roll=viewer.roll(roll) if roll else None)
         return replace(view, seats=(challenger, holder), remark=remark)
 
-    def show_end(self, play: Play, flow: TugFlow, ending: Ending, *, had_card: bool) -> None:
-        super().show_end(play, flow, ending, had_card=had_card)
-        if people.has_card(play, flow):
-            play.tell_gms(self.view(play, play.gms, flow, ending), asker_too=True)
+    def result(self, play: Play, flow: TugFlow, ending: Ending) -> Result | None:
+        """The roll is for the GMs alone."""
+        result = super().result(play, flow, ending)
+        return replace(result, gms_see_more=True) if result else None
+
+    def keeps_secrets(self, flow: TugFlow) -> bool:
+        return True
 
 
-async def tug(play: Play, against: str, boost: int, deadline: str | None, name: str | None) -> Notice:
+async def tug(play: Play, against: str, boost: int, deadline: str | None, name: str | None) -> Posted:
     challenger = cast.acting(play, name)
     if not can_use(play, challenger, TELEKINESIS):
         raise Refusal(f"{challenger.name} knows of no telekinetic power, and a tug takes one.")

@@ -9,13 +9,13 @@ from bot.core.cast import Actor
 from bot.core.flows import engine, people, starting, tasks
 from bot.core.flows.answers import stand_in_for
 from bot.core.flows.model import Flow, Standing
-from bot.core.flows.procedure import Answer, Procedure
+from bot.core.flows.procedure import Answer, Procedure, Result
 from bot.core.flows.views import AdjustForm, Ending, FlowView
 from bot.core.gate import Viewer
 from bot.core.pacing import paced
 from bot.core.play import Play
 from bot.core.roll_log import LoggedRoll
-from bot.core.views import BlindRoll, Choice, Notice, RollView, notice
+from bot.core.views import Posted, View, notice
 from bot.features.requests.model import RequestState
 from bot.features.talents import effects
 from rules.audience import Visibility
@@ -31,6 +31,8 @@ RequestFlow = Flow[RequestState]
 
 
 class Request(Procedure[RequestState], payload=RequestState):
+    shows_rolls = True
+
     def title(self, play: Play, viewer: Viewer, flow: RequestFlow) -> str:
         return f"Check: {flow.payload.task.subject} · {tasks.difficulty(play, flow.payload.task)}"
 
@@ -69,8 +71,10 @@ class Request(Procedure[RequestState], payload=RequestState):
         fields = ("task", "talent", "note") if talents else ("task", "note")
         return replace(super().form(play, flow, position), fields=fields, talents=talents)
 
-    def receipt(self, play: Play, flow: RequestFlow, position: int) -> RollView | BlindRoll:
-        return rolling.private_view(play, flow.payload.rolls[position])
+    def receipt(self, play: Play, flow: RequestFlow, position: int) -> View:
+        roll = flow.payload.rolls[position]
+        own, public = rolling.private_view(play, roll), play.table_at(flow.channel_id).roll(roll)
+        return Posted(own) if public and public.reading.total is not None else own
 
     def view(self, play: Play, viewer: Viewer, flow: RequestFlow, ending: Ending | None) -> FlowView:
         view, state = self.envelope(play, viewer, flow, ending), flow.payload
@@ -92,24 +96,27 @@ class Request(Procedure[RequestState], payload=RequestState):
         task = Task(note=state.task.note, time=state.task.time) if hidden else state.task
         return replace(view, seats=tuple(seats), task=task, visibility=state.visibility)
 
-    def show_end(self, play: Play, flow: RequestFlow, ending: Ending, *, had_card: bool) -> None:
-        """The sums stay on the card. A short new message links to it, since nobody sees an edit far up the thread."""
-        everyone, table = people.involved(play, flow), self.view(play, play.table_at(flow.channel_id), flow, ending)
-        if had_card:
-            people.put_card(play, flow, table, refresh=True)
+    def result(self, play: Play, flow: RequestFlow, ending: Ending) -> Result | None:
+        """Those who rolled know how they did, so it is news only to the GM and to those who were rolled for."""
+        result = super().result(play, flow, ending)
+        if result is None or ending.called_off:
+            return result
+        rolled_for = (people.owner_of(play, seat) for seat in flow.seats if seat.stand_in)
+        starter_id = people.starter(play, flow)
+        news_for = (*((starter_id,) if starter_id else play.setup.gm_ids), *filter(None, rolled_for))
+        if len(flow.seats) > 1:
+            return replace(result, news_for=news_for)
+        alone, whole = flow.payload.rolls[0], result.view_for
+        return replace(result, view_for=lambda viewer: viewer.roll(alone) or whole(viewer), news_for=news_for)
 
-        def result(viewer: Viewer) -> FlowView:
-            sums_at = people.card_link(play, flow, "The rolls") if had_card and viewer.is_table else None
-            return replace(self.view(play, viewer, flow, ending), pings=everyone, sums_at=sums_at)
-
-        people.announce(play, flow, result, everyone)
-        if people.has_card(play, flow) and table.hides_numbers:
-            play.tell_gms(self.view(play, play.gms, flow, ending), asker_too=True)
+    def keeps_secrets(self, flow: RequestFlow) -> bool:
+        """A hidden request may name NPCs that stay off its card."""
+        return flow.payload.visibility is not Visibility.TABLE
 
 
 async def request(
     play: Play, typed: str, names: str | None, deadline: str | None, visibility: Visibility, note: str | None
-) -> Choice | Notice:
+) -> View:
     play.require_gm("ask for a check")
     play.require_table()
     if not names or cast.key_of(names) in _EVERYONE:

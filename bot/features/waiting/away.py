@@ -1,4 +1,4 @@
-"""Being away, which pauses a user's reminders."""
+"""Being away, which pauses a user's pings and lets the table go on without them."""
 
 import re
 from contextlib import suppress
@@ -7,33 +7,58 @@ from datetime import UTC, datetime
 
 from bot.core import cast
 from bot.core.durations import DAY, LONGEST, read_duration
-from bot.core.flows.people import all_debtors
+from bot.core.flows import absence, engine
+from bot.core.flows.people import asker_owes, away_until
+from bot.core.model import STANDING_ORDERS
+from bot.core.pacing import paced
 from bot.core.play import Play
 from bot.core.views import Notice, Time, notice
-from rules.names import without_hints
+from rules.names import one_line, without_hints
 from rules.refusal import Refusal, quote
 
 _BACK = ("back", "off", "now", "none")
 _DATES = ("%Y-%m-%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 
 
-def away(play: Play, typed: str) -> Notice:
+async def away(play: Play, typed: str, note: str | None = None) -> Notice:
     user_id = play.asker.user_id
-    if not play.is_gm and all(character.owner_id != user_id for character in play.campaign.characters.values()):
+    own = [character for character in play.campaign.characters.values() if character.owner_id == user_id]
+    if not play.is_gm and not own:
         raise Refusal(f"You have no character in {play.setup.name}, so you get no reminders.")
-    until = _read_until(play, without_hints(typed))
-    play.update(replace(play.campaign.player(user_id), away_until=until))
-    for flow in list(play.campaign.flows.values()):
-        # A reminder that was waiting for their return is looked at again.
-        if flow.remind_at and play.setup.settings.reminder and user_id in all_debtors(play, flow):
-            play.put_flow(replace(flow, remind_at=min(flow.remind_at, flow.started_at + play.setup.settings.reminder)))
+    until, orders = _read_until(play, without_hints(typed)), STANDING_ORDERS.check(one_line(note or ""), "A note")
+    if until is None and orders:
+        raise Refusal("A note is for while you are away. Give it with the time when you will be back.")
+    # Someone who only puts off their return keeps the orders that they left.
+    kept = play.campaign.player(user_id).standing_orders if until and away_until(play, user_id) else ""
+    play.update(replace(play.campaign.player(user_id), away_until=until, standing_orders=orders or kept))
+    stood_in = await _review_flows(play)
     if until is None:
         return notice("Welcome back", "Reminders are on again. /waiting shows what you owe.")
+    if orders and (playing := cast.chosen(play, user_id)) and not stood_in:
+        back = ("Their player is back ", Time(until), ".")
+        play.tell_gms(notice(f"Standing orders for {playing.name}", f"“{orders}”", back))
     return notice(
         f"Away from {play.setup.name}",
-        ("No reminders until you are back, ", Time(until), "."),
-        "Deadlines still run, so the table is not held up. /away with back ends it early.",
+        ("No reminders or pings until you are back, ", Time(until), "."),
+        "Once everyone else has answered, I roll for your characters or skip their turns." if own else "",
+        f"The GM has your standing orders: “{orders or kept}”" if orders or kept else "",
+        "/away with back ends it early.",
     )
+
+
+async def _review_flows(play: Play) -> bool:
+    """Look again at what the asker owes, and return whether the bot has now stood in for any of it."""
+    stood_in, reminder = False, play.setup.settings.reminder
+    async for flow_id in paced(list(play.campaign.flows)):
+        if (flow := play.campaign.flows.get(flow_id)) is None or not asker_owes(play, flow):
+            continue
+        if absence.waits_only_for_the_away(play, flow):
+            engine.advance(play, flow, asker_is_leaving=True)
+            stood_in = True
+        elif flow.remind_at and reminder:
+            # A reminder that was waiting for their return may be due now.
+            play.put_flow(replace(flow, remind_at=min(flow.remind_at, flow.started_at + reminder)))
+    return stood_in
 
 
 def _read_until(play: Play, typed: str) -> int | None:

@@ -1,5 +1,7 @@
 """The list of what the table is waiting for, and the panel behind More."""
 
+from itertools import islice
+
 from bot.features.waiting.views import Debt, Panel, Pending, Waiting
 from bot.ui.cards.card import Button, Card, Section, Tone, render
 from bot.ui.cards.flows import ANSWER, CONFIRM, FINISH, MORE
@@ -63,4 +65,6 @@ def panel_card(panel: Panel) -> Card:
         confirm = [Button("Confirm difficulty", CONFIRM, flow)] if pending.confirms else []
         everyone = [Button(f"{verb} all", FINISH, flow)] if len(each) > 1 else []
         offered = [Button("Nudge", NUDGE, flow, primary=True), *confirm, *everyone, *each, *offered]
-    return Card(escape(pending.title), (_entry(pending),), tone=Tone.WAITING, buttons=tuple(offered))
+    orders = (f"{escape(d.name)}: “{escape(d.standing_orders)}”" for d in pending.debts if d.standing_orders)
+    lines = (_entry(pending), *islice(orders, _NAMES_LISTED))
+    return Card(escape(pending.title), lines, tone=Tone.WAITING, buttons=tuple(offered))

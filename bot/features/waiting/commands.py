@@ -86,13 +86,14 @@ async def answer(
 
 
 @slash()
-async def away(interaction: Interaction, until: Until) -> None:
-    """Pause your reminders
+async def away(interaction: Interaction, until: Until, note: str | None = None) -> None:
+    """Say that you are away, so that the table does not wait for you
 
     Args:
         until: 3d, a date such as 14 March, or back
+        note: Standing orders, which only the GM sees
     """
-    await act(interaction, absences.away, until)
+    await act(interaction, absences.away, until, note)
 
 
 @on_press(flow_cards.ANSWER)

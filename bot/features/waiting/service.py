@@ -2,14 +2,14 @@
 
 import re
 
-from bot.core.flows import engine, people
-from bot.core.flows.deadlines import away_until, remind
+from bot.core.flows import engine, people, showing
+from bot.core.flows.deadlines import remind
 from bot.core.flows.model import AnyFlow, Role
-from bot.core.flows.people import asker_owes
+from bot.core.flows.people import asker_owes, away_until
 from bot.core.flows.procedure import procedure_of
 from bot.core.play import Play
 from bot.core.suggestions import Options, Suggestion, matching
-from bot.core.views import Notice, notice
+from bot.core.views import Posted, notice
 from bot.features.waiting.views import Debt, Panel, Pending, Waiting
 from rules.names import pick, without_hints
 from rules.refusal import Refusal
@@ -28,6 +28,11 @@ def _back_at(play: Play, flow: AnyFlow, position: int) -> int | None:
     return None if flow.secret else min(returns, default=0) or None
 
 
+def _orders(play: Play, flow: AnyFlow, position: int) -> str:
+    owner_id = people.owner_of(play, flow.seats[position])
+    return play.campaign.player(owner_id).standing_orders if play.is_gm and owner_id and away_until(play, owner_id) else ""
+
+
 def _may_know_place(play: Play, flow: AnyFlow) -> bool:
     """A closed place would hint at who started a secret flow."""
     if flow.secret and not play.is_gm and play.asker.user_id != people.starter(play, flow):
@@ -38,12 +43,10 @@ def _may_know_place(play: Play, flow: AnyFlow) -> bool:
 def _pending(play: Play, flow: AnyFlow) -> Pending:
     procedure = procedure_of(flow)
     title = procedure.title(play, play.viewer, flow)
-    debts = (
-        Debt(i, flow.seats[i].name, _back_at(play, flow, i), flow.seats[i].role is Role.REFEREE) for i in flow.owed
-    )
+    debts = (Debt(i, flow.seats[i].name, _back_at(play, flow, i), flow.seats[i].role is Role.REFEREE, _orders(play, flow, i)) for i in flow.owed)
     return Pending(
         title=title,
-        link=people.card_link(play, flow, title) if people.has_card(play, flow) else None,
+        link=showing.card_link(play, flow, title) if people.has_card(play, flow) else None,
         channel_id=flow.channel_id if _may_know_place(play, flow) else None,
         debts=tuple(debts),
         deadline=flow.deadline,
@@ -92,11 +95,11 @@ def find(play: Play, typed: str | None) -> int:
     return candidates[0].id
 
 
-def nudge(play: Play, flow_id: int) -> Notice:
+def nudge(play: Play, flow_id: int) -> Posted:
     play.require_gm("nudge")
     flow = engine.open_flow(play, flow_id)
     if not remind(play, flow, [user_id for user_id in people.all_debtors(play, flow) if user_id != play.asker.user_id]):
         if people.all_debtors(play, flow) == (play.asker.user_id,):
             raise Refusal("There is nobody to nudge: it is waiting only for you.")
         raise Refusal("There is nobody to nudge: whoever else it waits for is away. You can roll for them instead.")
-    return notice("Nudged", procedure_of(flow).title(play, play.viewer, flow))
+    return Posted(notice("Nudged", procedure_of(flow).title(play, play.viewer, flow)))

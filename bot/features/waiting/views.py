@@ -9,7 +9,9 @@ class Debt(View):
     name: str
     away_until: int | None
     # The GM's own say, such as on a difficulty, which is no roll.
-    referee: bool = False
+    referee: bool
+    # For GMs.
+    standing_orders: str
 
 
 class Pending(View):

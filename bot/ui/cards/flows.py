@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.flows.views import Controls, FlowView, Reminder, SeatView
+from bot.core.flows.views import Controls, FlowView, SeatView
 from bot.ui.cards.card import Button, Card, Tone, render
 from bot.ui.cards.rolls import (
     MARKS,
@@ -14,7 +14,7 @@ from bot.ui.cards.rolls import (
     typed_text,
     working_text,
 )
-from bot.ui.cards.text import clip, dotted, escape, link, moment, small
+from bot.ui.cards.text import clip, dotted, escape, moment, small
 from rules.audience import Visibility
 from rules.rolls import Edge, net_edge
 from rules.task_strings import MAX_NOTE
@@ -82,7 +82,7 @@ def _seat_lines(seat: SeatView, view: FlowView, *, sums: bool) -> list[str]:
 
 @render.register
 def flow_card(view: FlowView) -> Card:
-    seats = [line for seat in view.seats for line in _seat_lines(seat, view, sums=not view.sums_at)]
+    seats = [line for seat in view.seats for line in _seat_lines(seat, view, sums=True)]
     if sum(map(len, seats)) > _SUMS_FIT:
         seats = [line for seat in view.seats for line in _seat_lines(seat, view, sums=False)]
     if sum(map(len, seats)) > _SEATS_FIT:
@@ -96,7 +96,6 @@ def flow_card(view: FlowView) -> Card:
         *seats,
         escape(view.remark),
         f"Deadline {moment(view.deadline)}; then the bot rolls for you." if view.deadline else "",
-        link(view.sums_at) if view.sums_at else "",
     ]
     typed = (dm for seat in view.seats if seat.roll for dm in typed_dms(seat.roll) if dm not in view.task.dms)
     return Card(
@@ -105,21 +104,6 @@ def flow_card(view: FlowView) -> Card:
         footer=dotted([numbers_text(numbers), _SEEN_BY.get(view.visibility), typed_text(typed)]),
         tone=Tone.WAITING if view.ending is None else Tone.REFUSED if view.ending.called_off else Tone.PLAIN,
         public=view.public,
-        pings=view.pings,
         buttons=buttons(view.controls) if view.controls else (),
-        rolls=numbers if view.public and not view.sums_at else (),
-    )
-
-
-@render.register
-def reminder_card(reminder: Reminder) -> Card:
-    due = f"The table moves on without you {moment(reminder.deadline)}." if reminder.deadline else ""
-    return Card(
-        escape(f"Still waiting · {reminder.title}"),
-        tuple(filter(None, (due, link(reminder.card) if reminder.card else ""))),
-        footer="Busy for a while? /away pauses reminders",
-        tone=Tone.WAITING,
-        public=reminder.card is not None,
-        pings=reminder.pings,
-        buttons=buttons(reminder.controls),
+        rolls=numbers if view.public else (),
     )

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.core.views import Choice, FileView, Notice
-from bot.ui.cards.card import Button, Card, Tone, Upload, render
+from bot.core.views import Choice, FileView, Notice, Pinging, Posted
+from bot.ui.cards.card import Button, Card, Form, Tone, Upload, render
 from bot.ui.cards.text import escape, line, prose
 from rules.refusal import Refusal
 
@@ -11,6 +11,18 @@ from rules.refusal import Refusal
 @render.register
 def notice_card(notice: Notice) -> Card:
     return Card(escape(notice.title), tuple(map(line, notice.lines)), public=notice.public, pings=notice.pings)
+
+
+@render.register
+def pinging_card(pinging: Pinging) -> Card:
+    card = render(pinging.view)
+    assert isinstance(card, Card)
+    return replace(card, pings=pinging.pings, ping_text=escape(pinging.text), silent=pinging.silent)
+
+
+@render.register
+def receipt_card(posted: Posted) -> Card | Form:
+    return render(posted.receipt)
 
 
 @render.register

@@ -11,7 +11,7 @@ def rolls(table):
 async def test_a_classic_strength_contest(classic):
     await classic.ann.do("contest", task="str", against="Brandt")
     card = classic.last()
-    assert card.content == classic.bob.mention and "☑️ Kathya" in card
+    assert card.mentions == classic.bob.mention and "☑️ Kathya" in card
     await classic.restart(down_for=DAY // 2)
     assert "Both sides use a skill" in await classic.bob.refused("answer", task="brawling")
     # Brandt's dice fall first: the starter's wait for the end.
@@ -114,14 +114,14 @@ async def test_a_hidden_npcs_numbers_reach_only_the_gm(classic):
     await classic.gm.do("character create", name="Voss", upp="DDDDDD", skills="Recon 5", npc=True)
     await classic.gm.do("opposed", task="mechanical", character="Kathya", against="Voss", their_task="recon +7[drone]")
     card = classic.last()
-    assert card.content == classic.ann.mention and "drone" not in card
+    assert card.mentions == classic.ann.mention and "drone" not in card
     classic.dice.load(4, 5)
     await classic.ann.press(card, "Roll")
     assert "🎲 4 + 5 · Mechanical +1 · DEX +0\n" in classic.last() and "Margin" not in classic.last()
     assert "−5 against" in classic.gm.dms()[-1]
     assert "Voss's Recon −5 · Voss's INT −3 · Voss's drone −7" in classic.gm.dms()[-1]
     await classic.ann.do("contest", task="recon", against="Voss")
-    assert classic.last().content == classic.gm.mention
+    assert classic.last().mentions == classic.gm.mention
     await classic.gm.press(classic.last(), "Roll")
     assert classic.last().text.count("🎲") == 1
 

@@ -14,7 +14,7 @@ async def test_three_rounds_by_sides_across_restarts(table):
     await gm.do("fight start", characters="Guard x2")
     first = table.last()
     assert "round 1, the party's turn" in first and "▶️ Kathya (11)" in first and "▫️ Guard 1\n▫️ Guard 2" in first
-    assert first.content == f"{ann.mention} {bob.mention}"
+    assert first.mentions == f"{ann.mention} {bob.mention}"
     assert "already" in await gm.refused("fight start")
     assert "Done #1" in (await bob.do("waiting")).buttons
 
@@ -24,7 +24,7 @@ async def test_three_rounds_by_sides_across_restarts(table):
     hit = await ann.do("attack", target="guard 1")
     assert not hit.private and "Hit · 10 against 8+ · Effect +2" in hit and "3 + 3 + 3 − 3 · Effect +2 = 8" in hit
     assert "Guard 1 is hurt." in hit and "END" not in hit and "armour" not in hit
-    assert "the opposition's turn" in table.last() and table.last().content == gm.mention
+    assert "the opposition's turn" in table.last() and table.last().mentions == gm.mention
     assert "Guard 1 (8) · 🩸 hurt · END 2" in await gm.do("fight show")
     assert "not Kathya's turn" in await ann.refused("attack", target="Guard 2")
 
@@ -33,7 +33,9 @@ async def test_three_rounds_by_sides_across_restarts(table):
     assert (await gm.do("attack", target="Kathya")).private
     blow = table.last()
     assert (
-        "🎲" not in blow and "13 damage, less 2 armour · DEX 10 → 7 · END 8 → 0" in blow and blow.content == ann.mention
+        "🎲" not in blow
+        and "13 damage, less 2 armour · DEX 10 → 7 · END 8 → 0" in blow
+        and blow.mentions == ann.mention
     )
     assert "not your character" in await bob.press(blow, "Move to STR")
     assert "STR 7 → 4 · DEX 7 → 10" in await ann.press(blow, "Move to STR")
@@ -171,7 +173,7 @@ async def test_turn_order_holds_from_outside_the_thread_and_a_late_joiner_is_pin
     assert "another channel" in await table.ann.refused("attack", target="Brandt", task="slug", damage="2D")
     await table.wait(2 * DAY - 60)
     await table.gm.do("fight join", thread, characters="Brandt")
-    assert table.last(thread).content == table.bob.mention
+    assert table.last(thread).mentions == table.bob.mention
     await table.wait(120)
     assert "▶️ Brandt" in await table.bob.do("fight show", thread)
 

@@ -5,7 +5,7 @@ from tests.table import DAY, HOUR
 
 
 async def ask(table, task="recon difficult -1[fog]", where=None, **options):
-    assert (await table.gm.do("request", where, task=task, **options)).private
+    await table.gm.do("request", where, task=task, **options)
     return table.last(where)
 
 
@@ -15,7 +15,7 @@ def rolls(table):
 
 async def test_one_card_fills_in_over_days_and_restarts(table):
     card = await ask(table, note="something moves")
-    assert card.content == f"{table.ann.mention} {table.bob.mention}"
+    assert card.mentions == f"{table.ann.mention} {table.bob.mention}"
     assert (
         "Check: Recon · Difficult 10+" in card and "fog −1" in card and "⏳ Kathya" in card and "Deadline <t:" in card
     )
@@ -80,7 +80,7 @@ async def test_one_reminder_and_then_the_deadline(table):
     await table.wait(DAY - 5)
     assert len(table.posted()) == 1
     await table.wait(10)
-    assert "Still waiting" in table.last() and table.last().content == table.bob.mention
+    assert "Still waiting" in table.last() and table.last().mentions == table.bob.mention
     await table.wait(DAY - HOUR)
     assert len(table.posted()) == 2
     await table.wait(HOUR)
@@ -103,10 +103,10 @@ async def test_no_reminder_while_away(table):
     await table.bob.do("away", until="5d")
     await ask(table, deadline="off")
     await table.wait(2 * DAY)
-    assert table.last().content == table.ann.mention
+    assert table.last().mentions == table.ann.mention
     assert "Brandt (away" in await table.gm.do("waiting")
     await table.bob.do("away", until="back")
-    assert table.last().content == table.bob.mention
+    assert table.last().mentions == table.bob.mention
     await table.wait(30 * DAY)
     assert len(table.posted()) == 3
 
@@ -179,7 +179,7 @@ async def test_a_hidden_request_keeps_an_unmet_npc_off_the_card(table):
 
 async def test_who_is_asked(table):
     await table.gm.do("damage", amount="40", character="Brandt")
-    assert (await ask(table, characters="All")).content == table.ann.mention
+    assert (await ask(table, characters="All")).mentions == table.ann.mention
     assert "⏳ Brandt" in await ask(table, characters=table.bob.mention)
 
 
