@@ -42,6 +42,8 @@ class SeatView(View):
     # What they roll, where that is not the flow's own task.
     task: Task | None = None
     roll: RollView | None = None
+    # What they are asked for in words, where that is a choice or their own.
+    asked: str = ""
 
 
 class FlowCard(View):

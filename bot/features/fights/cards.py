@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.views import RollView
+from bot.core.views import RollView, wounds_topic
 from bot.features.fights.views import Attack, FighterView, Tracker, WoundView
 from bot.ui.cards.card import Button, Card, Section, Tone, render
 from bot.ui.cards.flows import buttons

@@ -1,5 +1,6 @@
 """Asking for a check, and taking its answers."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,17 +13,18 @@ from bot.core.flows.model import Flow, Standing
 from bot.core.flows.procedure import Answer, Procedure, Result
 from bot.core.flows.views import AdjustForm, Ending, FlowView
 from bot.core.gate import Viewer
+from bot.core.model import Character
 from bot.core.pacing import paced
 from bot.core.play import Play
 from bot.core.roll_log import LoggedRoll
 from bot.core.views import Posted, View, notice
+from bot.features.requests import reading, rolls
 from bot.features.requests.model import RequestState
 from bot.features.talents import effects
 from rules.audience import Visibility
-from rules.checks import settle_for_best
-from rules.refusal import Refusal
+from rules.refusal import Refusal, listing
 from rules.rule_set import AVERAGE
-from rules.task_strings import read_note
+from rules.task_strings import read_note, split_note
 from rules.tasks import Task
 
 _EVERYONE = ("all", "everyone", "@everyone", "party", "the party")
@@ -34,22 +36,28 @@ class Request(Procedure[RequestState], payload=RequestState):
     shows_rolls = True
 
     def title(self, play: Play, viewer: Viewer, flow: RequestFlow) -> str:
-        return f"Check: {flow.payload.task.subject} · {tasks.difficulty(play, flow.payload.task)}"
+        state = flow.payload
+        if state.dice:
+            return f"Dice: {state.dice}"
+        if not (shared := state.shared_choices):
+            return "Checks: one for each"
+        if len({task.target for task in shared}) > 1:
+            return f"Check: {_subjects(shared)}"
+        return f"Check: {_subjects(shared)} · {tasks.difficulty(play, shared[0])}"
 
     def answer(self, play: Play, flow: RequestFlow, position: int, answer: Answer) -> RequestFlow:
         actor, state = people.actor_in(play, flow.seats[position]), flow.payload
-        task = tasks.decide(play, actor, state.task, state.task.target, answer, free_choice=False)
         rolled = replace(
-            rolling.check_entry(play, actor, task, effects.attempt(play, actor, task, answer.talent)),
+            rolls.for_answer(play, actor, state, position, answer),
             visibility=state.visibility,
             channel_id=flow.channel_id,
             roller_id=actor.owner_id,
             stand_in=answer.stand_in,
             answers_request=True,
         )
-        logged = rolling.log(play, rolled, actor, unwatched=answer.unattended)
+        logged = rolling.log(play, rolled, None if state.dice else actor, unwatched=answer.unattended)
         if answer.stand_in and actor.owner_id and state.visibility is Visibility.PRIVATE:
-            play.tell(actor.owner_id, play.viewer_for(actor.owner_id).roll(logged) or notice(task.subject))
+            play.tell(actor.owner_id, play.viewer_for(actor.owner_id).roll(logged) or notice(logged.title))
         flow = replace(flow, payload=replace(state, rolls=state.rolls | {position: logged}))
         return flow.with_seat(position, Standing.DONE, stand_in=answer.stand_in)
 
@@ -61,10 +69,11 @@ class Request(Procedure[RequestState], payload=RequestState):
     def check(self, campaign: Campaign, flow: RequestFlow) -> bool:
         for roll in flow.payload.rolls.values():
             roll.check()
-        return all(seat.character_id for seat in flow.seats) and tasks.is_rollable(campaign, flow.payload.task)
+        asked = (task for position in flow.owed for task in flow.payload.choices(position))
+        return all(seat.character_id for seat in flow.seats) and all(tasks.is_rollable(campaign, one) for one in asked)
 
-    def task_of(self, flow: RequestFlow, position: int) -> Task:
-        return flow.payload.task
+    def task_of(self, flow: RequestFlow, position: int) -> Task | None:
+        return next(iter(flow.payload.choices(position)), None)
 
     def form(self, play: Play, flow: RequestFlow, position: int | None) -> AdjustForm:
         talents = effects.invokable(play, people.actor_in(play, flow.seats[position or 0]))
@@ -78,23 +87,21 @@ class Request(Procedure[RequestState], payload=RequestState):
 
     def view(self, play: Play, viewer: Viewer, flow: RequestFlow, ending: Ending | None) -> FlowView:
         view, state = self.envelope(play, viewer, flow, ending), flow.payload
+        # DMs for hidden NPCs alone are part of their numbers.
+        hidden, shared = [people.actor_in(play, seat).is_hidden for seat in flow.seats], state.shared_choices
         seats = (
-            replace(seat, roll=viewer.roll(state.rolls[i])) if i in state.rolls else seat
+            replace(seat, roll=viewer.roll(state.rolls[i]))
+            if i in state.rolls
+            else replace(seat, asked="" if shared else _in_words(play, state.choices(i), with_dms=not hidden[i]))
             for i, seat in enumerate(view.seats)
         )
-        rolls = list(state.rolls.values())
-        if (
-            ending
-            and not ending.called_off
-            and state.visibility is Visibility.TABLE
-            and all(map(viewer.sees_roll, rolls))
-        ):
-            successes = sum(bool(logged.roll.success) for logged in rolls)
-            view = replace(view, ending=Ending(f"{ending.verdict}: {successes} of {len(rolls)} succeeded"))
-        # DMs for hidden NPCs alone are part of their numbers.
-        hidden = all(people.actor_in(play, seat).is_hidden for seat in flow.seats)
-        task = Task(note=state.task.note, time=state.task.time) if hidden else state.task
-        return replace(view, seats=tuple(seats), task=task, visibility=state.visibility)
+        terms = {replace(task, skill=None, characteristic=None, skill_alone=False) for task in shared}
+        remark = _in_words(play, shared, with_dms=not all(hidden)) if len(terms) > 1 and not ending else ""
+        task = shared[0] if len(terms) == 1 else state.task
+        task = Task(note=task.note, time=task.time) if all(hidden) else task
+        if ending and not ending.called_off:
+            view = replace(view, ending=_with_successes(viewer, state, ending))
+        return replace(view, seats=tuple(seats), task=task, visibility=state.visibility, remark=remark)
 
     def result(self, play: Play, flow: RequestFlow, ending: Ending) -> Result | None:
         """Those who rolled know how they did, so it is news only to the GM and to those who were rolled for."""
@@ -114,11 +121,56 @@ class Request(Procedure[RequestState], payload=RequestState):
         return flow.payload.visibility is not Visibility.TABLE
 
 
+def _subjects(choices: Sequence[Task]) -> str:
+    return listing(task.subject for task in choices)
+
+
+def _in_words(play: Play, choices: Sequence[Task], *, with_dms: bool) -> str:
+    def terms(task: Task) -> list[str]:
+        extras = [*dict.fromkeys(task.edges), *(f"{dm.label} {dm.value:+}".strip() for dm in task.dms)]
+        return [task.subject, tasks.difficulty(play, task), *(extras if with_dms else ())]
+
+    return ", or ".join(" · ".join(terms(task)) for task in choices)
+
+
+def _with_successes(viewer: Viewer, state: RequestState, ending: Ending) -> Ending:
+    """The ending with how many succeeded, if the viewer may know that of them all."""
+    logged = state.rolls.values()
+    if state.visibility is not Visibility.TABLE or not all(viewer.sees_roll(one) and one.roll.target for one in logged):
+        return ending
+    return Ending(f"{ending.verdict}: {sum(bool(one.roll.success) for one in logged)} of {len(logged)} succeeded")
+
+
 async def request(
     play: Play, typed: str, names: str | None, deadline: str | None, visibility: Visibility, note: str | None
 ) -> View:
     play.require_gm("ask for a check")
     play.require_table()
+    body, inline = split_note(reading.TYPED.check(typed, "A request"))
+    noted, dice = Task(note=inline).plus(Task(note=read_note(note or "")), play.rules), None
+    if reading.is_dice(body):
+        dice, each = rolls.read_dice(body), dict.fromkeys(await _asked(play, names), tuple[Task, ...]())
+    elif not reading.is_one_for_each(play, body):
+        characters = await _asked(play, names)
+        each = dict.fromkeys(characters, reading.read_choice(play, body, characters))
+    elif names:
+        raise Refusal("The task names who rolls what, so leave out the characters option.")
+    else:
+        each = await reading.read_each(play, body)
+    each = {character: tuple(task.plus(noted, play.rules) for task in choices) for character, choices in each.items()}
+    # In a hidden request, an NPC whom the table has not met rolls at once and stays off the card.
+    unseen = [c for c in each if visibility is not Visibility.TABLE and not play.table.knows(c)]
+    async for character in paced(unseen):
+        npc, alone = Actor.of(character), _state(noted, visibility, [each.pop(character)], dice)
+        rolled = rolls.for_answer(play, npc, alone, 0, Answer(unattended=True))
+        rolling.log(play, replace(rolled, visibility=visibility), npc, unwatched=True)
+    if not each:
+        return notice("Rolled behind the screen", "The results are on their way to the GMs.")
+    state, seats = _state(noted, visibility, list(each.values()), dice), [people.seat_of(Actor.of(c)) for c in each]
+    return await starting.start(play, engine.new_flow(play, state, seats, deadline))
+
+
+async def _asked(play: Play, names: str | None) -> list[Character]:
     if not names or cast.key_of(names) in _EVERYONE:
         asked = [c for c in cast.party_here(play) if not rolling.unable(play, Actor.of(c))]
     else:
@@ -126,16 +178,15 @@ async def request(
     if not asked:
         raise Refusal("No player who can read this has a character who can act. They enter one with /character create.")
     engine.require_room(play, len(asked))
-    task = tasks.shared_task(play, typed, map(Actor.of, asked)).plus(Task(note=read_note(note or "")), play.rules)
-    # In a hidden request, an NPC whom the table has not met rolls at once and stays off the card.
-    unseen = [c for c in asked if visibility is not Visibility.TABLE and not play.table.knows(c)]
-    async for npc in paced(map(Actor.of, unseen)):
-        settled = settle_for_best(task, npc.sheet, play.rules, play.catalogue)
-        rolled = rolling.check_entry(play, npc, settled, effects.attempt(play, npc, settled))
-        rolling.log(play, replace(rolled, visibility=visibility), npc, unwatched=True)
-    if seats := [people.seat_of(Actor.of(c)) for c in asked if c not in unseen]:
-        return await starting.start(play, engine.new_flow(play, RequestState(task, visibility), seats, deadline))
-    return notice(task.subject, "Rolled behind the screen. The results are on their way to the GMs.")
+    return asked
+
+
+def _state(noted: Task, visibility: Visibility, by_seat: list[tuple[Task, ...]], dice: str | None) -> RequestState:
+    if dice:
+        return RequestState(noted, visibility, dice=dice)
+    if len(distinct := {task for choices in by_seat for task in choices}) == 1:
+        return RequestState(distinct.pop(), visibility)
+    return RequestState(noted, visibility, by_seat=dict(enumerate(by_seat)))
 
 
 class Owed(NamedTuple):
@@ -155,17 +206,26 @@ def owed(play: Play, actor: Actor, task: Task, visibility: Visibility | None) ->
     A check in more secrecy than a request is the player's own.
     """
     found = []
-    for flow in play.campaign.flows.values():
-        state = flow.payload
-        here = flow.channel_id == play.asker.channel_id
-        fits = here and isinstance(state, RequestState) and state.task.is_met_by(task)
-        if fits and _OPENNESS.index(visibility or Visibility.TABLE) >= _OPENNESS.index(state.visibility):
-            other_subject = tasks.changes_subject(play, state.task, task)
-            conflicts = other_subject or task.target not in (None, state.task.target or AVERAGE)
+    for flow, position in _owed_here(play, actor, visibility):
+        for asked in (asked for asked in flow.payload.choices(position) if asked.is_met_by(task)):
+            other_subject = tasks.changes_subject(play, asked, task)
+            conflicts = other_subject or task.target not in (None, asked.target or AVERAGE)
             added = replace(task, characteristic=None, skill_alone=False) if other_subject else task
-            seats = (i for i in flow.owed if people.actor_in(play, flow.seats[i]).wounds_record == actor.wounds_record)
-            found += [Owed(flow, i, tasks.adjusted(play, state.task, added), conflicts) for i in seats]
+            found.append(Owed(flow, position, tasks.adjusted(play, asked, added), conflicts))
     return min(found, key=lambda one: one.conflicts, default=None)
+
+
+def owed_dice(play: Play, actor: Actor, dice: str, visibility: Visibility) -> tuple[RequestFlow, int] | None:
+    """The oldest request here for these very dice, and the actor's seat in it."""
+    return next((owed for owed in _owed_here(play, actor, visibility) if owed[0].payload.dice == dice), None)
+
+
+def _owed_here(play: Play, actor: Actor, visibility: Visibility | None) -> Iterator[tuple[RequestFlow, int]]:
+    for flow in play.campaign.flows.values():
+        here = isinstance(flow.payload, RequestState) and flow.channel_id == play.asker.channel_id
+        if here and _OPENNESS.index(visibility or Visibility.TABLE) >= _OPENNESS.index(flow.payload.visibility):
+            seats = (i for i in flow.owed if people.actor_in(play, flow.seats[i]).wounds_record == actor.wounds_record)
+            yield from ((flow, position) for position in seats)
 
 
 def answer_by_check(play: Play, flow: RequestFlow, position: int, task: Task, talent: str | None) -> LoggedRoll:

@@ -30,7 +30,9 @@ def _back_at(play: Play, flow: AnyFlow, position: int) -> int | None:
 
 def _orders(play: Play, flow: AnyFlow, position: int) -> str:
     owner_id = people.owner_of(play, flow.seats[position])
-    return play.campaign.player(owner_id).standing_orders if play.is_gm and owner_id and away_until(play, owner_id) else ""
+    return (
+        play.campaign.player(owner_id).standing_orders if play.is_gm and owner_id and away_until(play, owner_id) else ""
+    )
 
 
 def _may_know_place(play: Play, flow: AnyFlow) -> bool:

@@ -63,7 +63,7 @@ def _seat_lines(seat: SeatView, view: FlowView, *, sums: bool) -> list[str]:
     if seat.referee:
         state = seat.reason or ("to confirm the difficulty" if seat.waiting else "")
         return [f"{_mark(seat, ended)} The GM {state}"] if state and not (ended and seat.waiting) else []
-    subject = seat.task.subject if seat.task else ""
+    subject = seat.task.subject if seat.task else seat.asked
     if roll and (seat.task or roll.title != view.task.subject):
         subject = roll.title
     if roll:
