@@ -124,12 +124,12 @@ async def release_retired(play: Play) -> None:
         advance(play, flow)
 
 
-def _why_left_out(play: Play, seat: Seat, task: Task) -> str | None:
+def _why_left_out(play: Play, seat: Seat, task: Task, by: str) -> str | None:
     """What keeps a stand-in from rolling for this seat, if anything does."""
     actor = people.actor_in(play, seat)
     if rolling.lacks_wealth(play, actor, task):
         return "no Wealth rating"
-    return None if play.is_gm else rolling.unable(play, actor, task)
+    return None if by == people.THE_GM else rolling.unable(play, actor, task)
 
 
 def _owed_by_retired(play: Play, flow: AnyFlow) -> list[int]:

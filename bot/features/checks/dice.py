@@ -8,19 +8,21 @@ from bot.core.free_dice import FreeDice
 from bot.core.gate import Viewer
 from bot.core.play import Dependencies, Play
 from bot.core.roll_log import LoggedRoll
-from bot.core.views import BlindRoll, Reading, RollView
+from bot.core.views import BlindRoll, Reading, RollView, View
 from bot.features.checks.views import HiddenSeries, Series
+from bot.features.requests import service as requests
 from rules.audience import Visibility
 from rules.dice_terms import Number
 from rules.refusal import Refusal, quote
 from rules.rule_sets import DEFAULT_RULES, RULE_SETS
 
 
-def roll(
-    play: Play, typed: str, note: str | None, visibility: Visibility, name: str | None
-) -> RollView | BlindRoll | Series:
+def roll(play: Play, typed: str, note: str | None, visibility: Visibility, name: str | None) -> View:
     actor = cast.own_actor(play, name) if name or cast.playing(play, play.asker.user_id) else None
-    rolls = log(play, actor, free_dice.read(play, actor, typed, note), rolling.visibility_for(play, visibility))
+    dice = free_dice.read(play, actor, typed, note)
+    if actor and (answered := requests.answer_by_dice(play, actor, dice, visibility)):
+        return answered
+    rolls = log(play, actor, dice, rolling.visibility_for(play, visibility))
     return rolling.show(play, rolls[0]) if len(rolls) == 1 else _show_series(play, rolls)
 
 

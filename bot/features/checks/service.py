@@ -9,7 +9,7 @@ from bot.core.flows.procedure import Answer
 from bot.core.frozen import Frozen
 from bot.core.play import Play
 from bot.core.rolling import TaskOptions
-from bot.core.views import BlindRoll, Choice, Posted, RollView
+from bot.core.views import View
 from bot.features.checks.views import CHOOSE, Odds
 from bot.features.requests import service as requests
 from bot.features.talents import effects
@@ -18,8 +18,6 @@ from rules.checks import Question, settle
 from rules.refusal import Refusal
 from rules.rolls import Edge
 from rules.tasks import Task
-
-Rolled = RollView | BlindRoll | Choice | Posted
 
 
 class PendingCheck(Frozen):
@@ -36,7 +34,7 @@ class PendingCheck(Frozen):
 
 def check(
     play: Play, typed: str, options: TaskOptions, talent: str | None, name: str | None, visibility: Visibility | None
-) -> Rolled:
+) -> View:
     actor = cast.own_actor(play, name)
     member_id = actor.participant.id if actor.participant and actor.participant.in_group else None
     pending = PendingCheck(actor.require_character().id, talent, visibility, (), member_id)
@@ -52,7 +50,7 @@ def check(
     return rolling.ask(play, Question(f"The GM has asked for {asked}. Is this your answer?", choices), CHOOSE, pending)
 
 
-async def choose(play: Play, key: str, position: int) -> Rolled:
+async def choose(play: Play, key: str, position: int) -> View:
     pending = await play.take_draft(key, PendingCheck)
     actor, task = cast.still_own(play, pending.character_id, pending.participant_id), pending.choices[position]
     if pending.answers and position == 0:
@@ -70,7 +68,7 @@ def odds(play: Play, typed: str, talent: str | None, name: str | None) -> Odds:
     return Odds(play.rules, actor.name, tuple(by_subject))
 
 
-def _answer(play: Play, actor: Actor, flow_id: int, position: int, task: Task, talent: str | None) -> Rolled:
+def _answer(play: Play, actor: Actor, flow_id: int, position: int, task: Task, talent: str | None) -> View:
     flow = engine.open_flow(play, flow_id)
     if position not in flow.owed:
         raise Refusal(f"{actor.name} has answered already, and each answers once.")
@@ -78,15 +76,10 @@ def _answer(play: Play, actor: Actor, flow_id: int, position: int, task: Task, t
         roll = requests.answer_by_check(play, flow, position, task, talent)
     except Question as question:
         return starting.ask_about(play, question, flow, position, Answer(talent=talent))
-    secret_options = effects.is_secret(play, actor, talent)
-    if flow_id not in play.campaign.flows:
-        own = rolling.private_view(play, roll)
-        return Posted(own, secret_options or actor.is_hidden) if roll.visibility is Visibility.TABLE else own
-    shown = rolling.show(play, roll, secret_options=secret_options)
-    return replace(shown, answers_request=True) if isinstance(shown, RollView) else shown
+    return requests.reply_to_roller(play, flow_id, roll, secret_options=effects.is_secret(play, actor, talent))
 
 
-def _roll(play: Play, actor: Actor, task: Task, pending: PendingCheck) -> Rolled:
+def _roll(play: Play, actor: Actor, task: Task, pending: PendingCheck) -> View:
     secret_options = effects.is_secret(play, actor, pending.talent)
     try:
         task = settle(task, actor.sheet, play.rules, play.catalogue)

@@ -6,11 +6,16 @@ from typing import Annotated
 from bot.core.flows.model import SEATS, Payload, Position
 from bot.core.roll_log import LoggedRoll
 from rules.audience import Visibility
-from rules.bounds import Count
-from rules.dice import FormulaText
+from rules.bounds import Count, Line, accepted_by
+from rules.dice import Formula, read_roll
 from rules.tasks import Task
 
 CHOICES = Count(5)
+
+
+def written(formula: Formula) -> str:
+    """The dice with any target, as a request keeps and shows them."""
+    return f"{formula.text} {formula.target}+" if formula.target else formula.text
 
 
 class RequestState(Payload, kind="request"):
@@ -21,7 +26,7 @@ class RequestState(Payload, kind="request"):
     rolls: Annotated[dict[Position, LoggedRoll], SEATS] = field(default_factory=dict)
     # The tasks from which each seat chooses, where they are more than one or not the same for all.
     by_seat: Annotated[dict[Position, Annotated[tuple[Task, ...], CHOICES]], SEATS] = field(default_factory=dict)
-    dice: FormulaText | None = None
+    dice: Annotated[str, Line(300), accepted_by(read_roll)] | None = None
 
     def choices(self, position: int) -> tuple[Task, ...]:
         return () if self.dice else self.by_seat.get(position) or (self.task,)

@@ -10,8 +10,9 @@ from bot.core.flows import engine, tasks
 from bot.core.model import Character
 from bot.core.pacing import paced
 from bot.core.play import Play
-from bot.features.requests.model import CHOICES
+from bot.features.requests.model import CHOICES, written
 from rules.bounds import Text
+from rules.dice import read_roll
 from rules.names import words
 from rules.refusal import Refusal, quote, within
 from rules.tasks import Task
@@ -29,6 +30,13 @@ _DICE = re.compile(
 def is_dice(body: str) -> bool:
     """Whether the text starts with dice that are no task's time, as `2D+1` does."""
     return bool(_DICE.match(body)) and any(character.isdigit() for character in body)
+
+
+def read_dice(body: str) -> str:
+    formula = read_roll(body)
+    if formula.repeats > 1:
+        raise Refusal(f"Each rolls once for a request, so leave out the repeat: {formula.text}.")
+    return written(formula)
 
 
 def read_choice(play: Play, typed: str, characters: Sequence[Character]) -> tuple[Task, ...]:

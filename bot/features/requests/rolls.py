@@ -11,29 +11,26 @@ from bot.core.roll_log import LoggedRoll
 from bot.features.requests.model import RequestState
 from bot.features.talents import effects
 from rules.checks import Question
-from rules.dice import read_formula
+from rules.dice import read_roll
 from rules.refusal import Refusal, listing
 from rules.tasks import Task
-
-
-def read_dice(typed: str) -> str:
-    return read_formula(typed).text
 
 
 def for_answer(play: Play, actor: Actor, state: RequestState, position: int, answer: Answer) -> LoggedRoll:
     """Roll what the seat is asked for. The entry is not logged yet."""
     if state.dice:
-        return _dice(play, actor, state.dice, state.task.plus(Task(note=answer.extra.note), play.rules).note, answer)
+        return _dice(play, actor, state.dice, state.task, answer)
     given = answer.chosen or _pick(play, actor, state.choices(position), answer)
     task = tasks.decide(play, actor, given, given.target, answer, free_choice=False)
     return rolling.check_entry(play, actor, task, effects.attempt(play, actor, task, answer.talent))
 
 
-def _dice(play: Play, actor: Actor, dice: str, note: str, answer: Answer) -> LoggedRoll:
-    extra = answer.chosen or answer.extra
+def _dice(play: Play, actor: Actor, dice: str, noted: Task, answer: Answer) -> LoggedRoll:
+    extra, formula = answer.extra, read_roll(dice)
     if answer.talent or replace(extra, dms=(), note="") != Task():
         raise Refusal(f"This asks for plain dice, {dice}. An answer can add only a DM or a note.")
-    return rolling.entry(play, actor, "dice", dice, read_formula(dice).roll(play.dice, *extra.dms), note)
+    note = noted.plus(Task(note=extra.note), play.rules).note
+    return rolling.entry(play, actor, "dice", formula.text, formula.roll(play.dice, *extra.dms), note)
 
 
 def _pick(play: Play, actor: Actor, choices: tuple[Task, ...], answer: Answer) -> Task:
@@ -43,6 +40,7 @@ def _pick(play: Play, actor: Actor, choices: tuple[Task, ...], answer: Answer) -
         if not named:
             raise Refusal(f"This asks for {listing(task.subject for task in choices)}. Name one of those, or none.")
         choices = named
+    choices = tuple(task for task in choices if not rolling.lacks_wealth(play, actor, task)) or choices[:1]
     if len(choices) == 1:
         return choices[0]
 

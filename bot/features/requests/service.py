@@ -12,16 +12,18 @@ from bot.core.flows.answers import stand_in_for
 from bot.core.flows.model import Flow, Standing
 from bot.core.flows.procedure import Answer, Procedure, Result
 from bot.core.flows.views import AdjustForm, Ending, FlowView
+from bot.core.free_dice import FreeDice
 from bot.core.gate import Viewer
 from bot.core.model import Character
 from bot.core.pacing import paced
 from bot.core.play import Play
 from bot.core.roll_log import LoggedRoll
-from bot.core.views import Posted, View, notice
+from bot.core.views import Posted, RollView, View, notice
 from bot.features.requests import reading, rolls
-from bot.features.requests.model import RequestState
+from bot.features.requests.model import RequestState, written
 from bot.features.talents import effects
 from rules.audience import Visibility
+from rules.characteristics import WEALTH
 from rules.refusal import Refusal, listing
 from rules.rule_set import AVERAGE
 from rules.task_strings import read_note, split_note
@@ -73,7 +75,8 @@ class Request(Procedure[RequestState], payload=RequestState):
         return all(seat.character_id for seat in flow.seats) and all(tasks.is_rollable(campaign, one) for one in asked)
 
     def task_of(self, flow: RequestFlow, position: int) -> Task | None:
-        return next(iter(flow.payload.choices(position)), None)
+        # Someone with no Wealth rating can still take another of the choices.
+        return min(flow.payload.choices(position), key=lambda task: task.characteristic is WEALTH, default=None)
 
     def form(self, play: Play, flow: RequestFlow, position: int | None) -> AdjustForm:
         talents = effects.invokable(play, people.actor_in(play, flow.seats[position or 0]))
@@ -149,7 +152,7 @@ async def request(
     body, inline = split_note(reading.TYPED.check(typed, "A request"))
     noted, dice = Task(note=inline).plus(Task(note=read_note(note or "")), play.rules), None
     if reading.is_dice(body):
-        dice, each = rolls.read_dice(body), dict.fromkeys(await _asked(play, names), tuple[Task, ...]())
+        dice, each = reading.read_dice(body), dict.fromkeys(await _asked(play, names), tuple[Task, ...]())
     elif not reading.is_one_for_each(play, body):
         characters = await _asked(play, names)
         each = dict.fromkeys(characters, reading.read_choice(play, body, characters))
@@ -215,9 +218,23 @@ def owed(play: Play, actor: Actor, task: Task, visibility: Visibility | None) ->
     return min(found, key=lambda one: one.conflicts, default=None)
 
 
-def owed_dice(play: Play, actor: Actor, dice: str, visibility: Visibility) -> tuple[RequestFlow, int] | None:
-    """The oldest request here for these very dice, and the actor's seat in it."""
-    return next((owed for owed in _owed_here(play, actor, visibility) if owed[0].payload.dice == dice), None)
+def answer_by_dice(play: Play, actor: Actor, dice: FreeDice, visibility: Visibility) -> View | None:
+    """Answer the oldest request here for these very dice. None if there is none."""
+    for flow, position in _owed_here(play, actor, visibility):
+        if flow.payload.dice in (dice.formula.text, written(dice.formula)) and dice.formula.repeats == 1:
+            answer = Answer(Task(note=dice.note), stand_in=stand_in_for(play, flow.seats[position]))
+            flow = engine.advance(play, Request().answer(play, flow, position, answer))
+            return reply_to_roller(play, flow.id, flow.payload.rolls[position], secret_options=False)
+    return None
+
+
+def reply_to_roller(play: Play, flow_id: int, roll: LoggedRoll, *, secret_options: bool) -> View:
+    """The reply to a command of the roller's own that has answered a request. The last answer's is the result."""
+    if flow_id in play.campaign.flows:
+        shown = rolling.show(play, roll, secret_options=secret_options)
+        return replace(shown, answers_request=True) if isinstance(shown, RollView) else shown
+    own = rolling.private_view(play, roll)
+    return Posted(own, secret_options or roll.concealed) if roll.visibility is Visibility.TABLE else own
 
 
 def _owed_here(play: Play, actor: Actor, visibility: Visibility | None) -> Iterator[tuple[RequestFlow, int]]:

@@ -45,7 +45,10 @@ def _may_know_place(play: Play, flow: AnyFlow) -> bool:
 def _pending(play: Play, flow: AnyFlow) -> Pending:
     procedure = procedure_of(flow)
     title = procedure.title(play, play.viewer, flow)
-    debts = (Debt(i, flow.seats[i].name, _back_at(play, flow, i), flow.seats[i].role is Role.REFEREE, _orders(play, flow, i)) for i in flow.owed)
+    debts = (
+        Debt(i, flow.seats[i].name, _back_at(play, flow, i), flow.seats[i].role is Role.REFEREE, _orders(play, flow, i))
+        for i in flow.owed
+    )
     return Pending(
         title=title,
         link=showing.card_link(play, flow, title) if people.has_card(play, flow) else None,

@@ -93,6 +93,7 @@ async def test_a_speciality_after_a_colon_is_no_entry(table, typed):
         ({"task": "Kathya:"}, "Name a skill"),
         ({"task": "str or dex or end or int or edu or soc"}, "1 to 5"),
         ({"task": "2d6q1"}, "q1"),
+        ({"task": "6x2D"}, "leave out the repeat"),
         ({"task": "x" * 3001}, "3,000"),
     ],
 )
