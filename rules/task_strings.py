@@ -59,6 +59,10 @@ def names_a_keyword(key: str, catalogue: Catalogue) -> bool:
     return key in _KEYWORDS and not (IN_TASKS.get(key) is WEALTH and any(m.whole for m in catalogue.meanings((key,))))
 
 
+def has_time(typed: str) -> bool:
+    return any(token["time"] for token in _TOKEN.finditer(plain(typed[:MAX_LENGTH])))
+
+
 def split_note(typed: str) -> tuple[str, str]:
     """The text before `#`, and the note after it. A `#` inside a DM's label starts no note."""
     before = before_note(typed)

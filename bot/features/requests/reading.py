@@ -12,24 +12,21 @@ from bot.core.pacing import paced
 from bot.core.play import Play
 from bot.features.requests.model import CHOICES, written
 from rules.bounds import Text
-from rules.dice import read_roll
+from rules.dice import looks_like_dice, read_roll
 from rules.names import words
 from rules.refusal import Refusal, quote, within
+from rules.task_strings import has_time
 from rules.tasks import Task
 
 TYPED = Text(3000)
 _LABEL = r"\[[^\[\]]*\]"
 _OR = re.compile(rf"{_LABEL}|(\s+or\s+)(?=\S)", re.IGNORECASE)
 _SEPARATOR = re.compile(rf"{_LABEL}|(;|,(?=([^,;:\[\]]+):))")
-_DICE = re.compile(
-    r"[\s(]*[0-9]*\s*d(?:d|\s*[0-9]+|%)?(?![^\W\d_kx])(?!\s*(?:sec|min|round|turn|h|day|week|month|year))",
-    re.IGNORECASE,
-)
 
 
 def is_dice(body: str) -> bool:
-    """Whether the text starts with dice that are no task's time, as `2D+1` does."""
-    return bool(_DICE.match(body)) and any(character.isdigit() for character in body)
+    """Whether the text is dice, and not a task that starts with its time, as `1D minutes recon` does."""
+    return looks_like_dice(body) and not has_time(body)
 
 
 def read_dice(body: str) -> str:

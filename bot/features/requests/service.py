@@ -24,9 +24,10 @@ from bot.features.requests.model import RequestState, written
 from bot.features.talents import effects
 from rules.audience import Visibility
 from rules.characteristics import WEALTH
+from rules.dice import before_note
 from rules.refusal import Refusal, listing
 from rules.rule_set import AVERAGE
-from rules.task_strings import read_note, split_note
+from rules.task_strings import read_note
 from rules.tasks import Task
 
 _EVERYONE = ("all", "everyone", "@everyone", "party", "the party")
@@ -149,7 +150,8 @@ async def request(
 ) -> View:
     play.require_gm("ask for a check")
     play.require_table()
-    body, inline = split_note(reading.TYPED.check(typed, "A request"))
+    body = before_note(typed := reading.TYPED.check(typed, "A request"))
+    inline = read_note(typed[len(body) + 1 :])
     noted, dice = Task(note=inline).plus(Task(note=read_note(note or "")), play.rules), None
     if reading.is_dice(body):
         dice, each = reading.read_dice(body), dict.fromkeys(await _asked(play, names), tuple[Task, ...]())

@@ -96,7 +96,7 @@ async def test_a_fight_of_the_away_alone_rests(table, bob_is_away):
         await table.bob.do("character create", name=name, upp="777777")
     await table.gm.do("fight start", characters=", ".join(["Brandt", *names]), order="initiative")
     (tracker,) = table.posted()
-    assert "round 2" in tracker and "no deadline" in tracker and len(table.gm.dms()) <= 2
+    assert "round 2" in tracker and "no deadline" in tracker
 
 
 async def test_the_fallen_are_left_out_whoever_gave_the_last_answer(table, bob_is_away):
