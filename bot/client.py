@@ -14,9 +14,9 @@ from bot.core.flows.deadlines import keep_deadlines
 from bot.core.flows.resuming import after_restore
 from bot.core.game import Game
 from bot.core.play import Dependencies
-from bot.core.retention import DEPARTURES, PURGE, purge, settle_departures
+from bot.core.retention import DEPARTURES, PURGE, expire_drafts, purge, settle_departures
 from bot.core.scheduler import Scheduler
-from bot.core.unit_of_work import DEADLINES, LINKS, OUTBOX
+from bot.core.unit_of_work import DEADLINES, DRAFTS, LINKS, OUTBOX
 from bot.store.database import Database
 from bot.store.rolls import MessageLinks
 from bot.ui.cards import text
@@ -84,13 +84,14 @@ class Xboat(GameClient):
         self.scheduler.add(DEADLINES, partial(keep_deadlines, self.game))
         self.scheduler.add(LINKS, needs.links.save)
         self.scheduler.add(PURGE, partial(purge, self.game))
+        self.scheduler.add(DRAFTS, partial(expire_drafts, self.game))
         self.scheduler.add(DEPARTURES, self._check_departures)
 
     async def setup_hook(self) -> None:
         await self.game.open()
         self._playing = True
         await after_restore(self.game)
-        await self.tree.sync()
+        text.note_command_ids({command.name: command.id for command in await self.tree.sync()})
         self.scheduler.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:

@@ -27,7 +27,8 @@ DAY = 24 * HOUR
 
 def shown(markdown):
     """Markdown as a reader sees it, with plain spaces, but with struck dice still marked."""
-    return re.sub(r"(?m)\\(.)|\*\*|`|^-# ", lambda found: found[1] or "", markdown).replace("\xa0", " ")
+    plain = re.sub(r"(?m)\\(.)|<(/[a-z ]+):\d+>|\*\*|`|^-# ", lambda found: found[1] or found[2] or "", markdown)
+    return plain.replace("\xa0", " ")
 
 
 class Message:
@@ -40,7 +41,14 @@ class Message:
         self.private = source.flags.ephemeral
         self.mentions = " ".join(re.findall(r"<@\d+>", self.content))
         rows = [row if isinstance(row, dict) else row.to_dict() for row in source.components]
-        self.buttons = {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
+        controls = [control for row in rows for control in row["components"]]
+        self.buttons = {one["label"]: one["custom_id"] for one in controls if "options" not in one}
+        # By each option's label: its select's id, and its value.
+        self.options = {
+            option["label"]: (one["custom_id"], option["value"])
+            for one in controls
+            for option in one.get("options", ())
+        }
         parts = [self.content]
         for embed in source.embeds:
             fields = [text for field in embed.fields for text in (field.name, field.value)]
@@ -59,10 +67,12 @@ class Message:
         return await self.source.attachments[0].read()
 
     async def whole(self):
-        """All that it holds: its text, its buttons and its files."""
+        """All that it holds: its text, its controls and its files."""
         files = [await file.read() for file in self.source.attachments]
         unpacked = (gzip.decompress(file) if file[:2] == b"\x1f\x8b" else file for file in files)
-        return "\n".join([self.markdown, *map(str, self.buttons.items()), *(f.decode("latin-1") for f in unpacked)])
+        return "\n".join(
+            [self.markdown, *map(str, self.buttons.items()), *self.options, *(f.decode("latin-1") for f in unpacked)]
+        )
 
     def button(self, start):
         """The label of the first button that starts so, or None."""
@@ -84,9 +94,31 @@ class Form:
         self.result = result
         self.id = result.modal["custom_id"]
         self.text = json.dumps(result.modal, ensure_ascii=False)
-        self.values = {
-            row["component"]["custom_id"]: row["component"].get("value", "") for row in result.modal["components"]
+        self._fields = {row["component"]["custom_id"]: row["component"] for row in result.modal["components"]}
+        # For each field of choices, the values by their labels.
+        self.choices = {
+            key: {option["label"]: option["value"] for option in field["options"]}
+            for key, field in self._fields.items()
+            if "options" in field
         }
+        # A text field's text, or a list of the labels that are chosen.
+        self.values = {
+            key: [one["label"] for one in field["options"] if one.get("default")]
+            if key in self.choices
+            else field.get("value", "")
+            for key, field in self._fields.items()
+        }
+
+    def filled(self, values):
+        """What to submit, as simcord takes it."""
+        filled = self.values | values
+        for key, by_label in self.choices.items():
+            chosen = [
+                by_label.get(one, one) for one in ([filled[key]] if isinstance(filled[key], str) else filled[key])
+            ]
+            is_radio = self._fields[key]["type"] == discord.ComponentType.radio_group.value
+            filled[key] = next(iter(chosen), None) if is_radio else chosen
+        return filled
 
 
 class Seat:
@@ -119,10 +151,20 @@ class Seat:
         result = await self._hands(message.source.id).click(message.source, custom_id=message.buttons[label])
         return self._answered(result, message.source)
 
+    async def pick(self, message, label):
+        """Picks an option in one of a private message's selects. That stays as it is, and the reply follows it."""
+        custom_id, value = message.options[label]
+        result = await self._hands(message.source.id).select(message.source, [value], custom_id=custom_id)
+        reply = self._answered(result, message.source)
+        answer = reply.more[0] if reply.more else None
+        assert self.table.faults_expected or not answer or "Something went wrong" not in answer
+        return answer
+
     async def submit(self, form, **values):
+        """A choice is given by its label or its value, and several as a list. Other fields stay as they are shown."""
         in_dm = form.result._interaction.guild_id is None
         actor = self.actor.user if in_dm else self.actor
-        return self._answered(await actor.submit_modal(form.result, form.values | values))
+        return self._answered(await actor.submit_modal(form.result, form.filled(values)))
 
     async def menu(self, name, message, where=None):
         return self._answered(await self.actor.context_menu(where or self.table.channel, name, message.source))
@@ -327,9 +369,9 @@ class Table:
             return connection.execute(sql, values).fetchall()
 
     def stored(self):
-        """Less what the bot notes in passing: when a GM was last seen, and who can read a place."""
+        """Less what the bot notes in passing: when a GM was last seen, who can read a place, and a refused form."""
         with closing(sqlite3.connect(self.path)) as connection:
-            lines = (line for line in connection.iterdump() if ",'place'," not in line)
+            lines = (line for line in connection.iterdump() if ",'place'," not in line and ',"typed":{' not in line)
             return [re.sub(r'"gm_seen_at":\d+', "", line) for line in lines]
 
     async def start(self, rules="Spacehounds"):

@@ -18,7 +18,7 @@ from bot.core.model import Character, Setup
 from bot.core.places import LookUp, Places
 from bot.core.records import Record
 from bot.core.roll_log import LoggedRoll
-from bot.core.unit_of_work import OUTBOX, UnitOfWork
+from bot.core.unit_of_work import DRAFTS, OUTBOX, UnitOfWork
 from bot.core.views import View, notice
 from bot.store import drafts, outbox, rolls
 from bot.store.database import Database, Write
@@ -283,7 +283,7 @@ class Play(UnitOfWork):
     def keep_draft(self, draft: object) -> str:
         """Store a frozen value for the asker's next press, and return the key for its button."""
         key, campaign_id = _key(), self.campaign.id
-        self.write(drafts.expire(campaign_id, self.now - DRAFT_LIFE))
+        self.wake(DRAFTS, self.now + DRAFT_LIFE)
         self.write(drafts.add(campaign_id, self.asker.user_id, key, self.now, encode(draft)))
         return key
 

@@ -1,10 +1,11 @@
-"""How long a deleted campaign, or one whose server has removed the bot, is kept before it is erased."""
+"""How long a deleted campaign, one whose server has removed the bot, or a draft is kept before it is erased."""
 
 from collections.abc import Callable
 
 from bot.core.durations import DAY
 from bot.core.game import PLACES_LOCK, Game
-from bot.store import deletion
+from bot.core.play import DRAFT_LIFE
+from bot.store import deletion, drafts
 
 KEPT_FOR = 30 * DAY
 # The scheduler's jobs.
@@ -34,6 +35,16 @@ async def purge(game: Game) -> float | None:
                 if await deletion.erase_some(game.database, campaign_id):
                     break
     return game.now()
+
+
+async def expire_drafts(game: Game) -> float | None:
+    """The job that erases old drafts, which hold what people typed, in idle campaigns too. It runs daily at most."""
+    if (oldest := await drafts.oldest(game.database)) is None:
+        return None
+    if oldest + DRAFT_LIFE > game.now():
+        return oldest + DRAFT_LIFE
+    await game.database.commit(drafts.expire(game.now() - DRAFT_LIFE))
+    return game.now() + DAY
 
 
 async def settle_departures(game: Game, is_member_of: Callable[[int], bool]) -> float | None:

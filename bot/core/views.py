@@ -2,9 +2,10 @@
 
 from bot.core.frozen import Frozen
 from rules.audience import Visibility
+from rules.characteristics import Characteristic
 from rules.rolls import Edge, Modifier, Roll, Throw
 from rules.rule_set import RuleSet
-from rules.sheets import Sheet
+from rules.sheets import Sheet, SkillLevel
 from rules.skills import SkillName
 
 
@@ -182,6 +183,16 @@ class SheetView(View):
     # What features add, in order.
     sections: tuple[View, ...]
     public: bool
+
+
+class OwnSheet(View):
+    """The sheet of a character whom the reader controls."""
+
+    view: SheetView
+    character_id: int
+    # What the reader may roll for them now.
+    skills: tuple[SkillLevel, ...]
+    characteristics: tuple[Characteristic, ...]
 
 
 class HelpContext(View):

@@ -9,8 +9,8 @@ import discord
 
 from bot.core.campaign import Campaign
 from bot.core.outbox import Sent
-from bot.ui.cards.card import Card, Form
-from bot.ui.cards.text import clip, user
+from bot.ui.cards.card import MOST_OPTIONS, Card, ChoiceField, Form, Option, TextField
+from bot.ui.cards.text import clip, tappable, user
 
 TITLE = 256
 DESCRIPTION = 4096
@@ -20,9 +20,13 @@ FOOTER = 300
 EMBED = 6000
 PAGES = 6
 BUTTONS = 25
+ROW = 5
 BUTTON_LABEL = 80
 FORM_LABEL = 45
 PLACEHOLDER = 100
+OPTION_TEXT = 100
+# Of radio buttons or checkboxes.
+GROUP = 10
 PINGS = 70
 PING_TEXT = 250
 _CONTINUED = "\u200b"
@@ -58,7 +62,7 @@ def messages(card: Card, address: Address | None) -> list[dict[str, Any]]:
         only = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(id) for id in pings])
         content = " ".join([*map(user, pings), clip(card.ping_text or card.title, PING_TEXT)])
         pages[0] |= {"content": content, "allowed_mentions": only, "silent": card.silent}
-    if card.buttons:
+    if card.buttons or card.selects:
         pages[0]["view"] = _view(card, address)
     if card.uploads:
         pages[0]["files"] = [discord.File(BytesIO(upload.content), upload.name) for upload in card.uploads]
@@ -80,22 +84,56 @@ def modal(form: Form, address: Address | None) -> discord.ui.Modal:
     identity = custom_id(form.action, address, form.args, secrets.token_hex(4))
     shown = discord.ui.Modal(title=clip(form.title, FORM_LABEL), custom_id=identity)
     for wanted in form.fields:
-        field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=wanted.key,
-            style=discord.TextStyle.paragraph if wanted.long else discord.TextStyle.short,
-            default=wanted.value or None,
-            placeholder=clip(wanted.placeholder, PLACEHOLDER) or None,
-            required=wanted.required,
-            max_length=wanted.max_length,
-        )
+        field = _text_input(wanted) if isinstance(wanted, TextField) else _choices(wanted)
         shown.add_item(discord.ui.Label(text=clip(wanted.label, FORM_LABEL), component=field))
     shown.stop()
     return shown
 
 
+def controls_of(message: discord.Message) -> discord.ui.View:
+    """A message's selects and buttons, to be sent again."""
+    view = discord.ui.View.from_message(message, timeout=None)
+    view.stop()
+    return view
+
+
+def _text_input(wanted: TextField) -> discord.ui.Item[Any]:
+    return discord.ui.TextInput(
+        custom_id=wanted.key,
+        style=discord.TextStyle.paragraph if wanted.long else discord.TextStyle.short,
+        default=wanted.value or None,
+        placeholder=clip(wanted.placeholder, PLACEHOLDER) or None,
+        required=wanted.required,
+        max_length=wanted.max_length,
+    )
+
+
+def _choices(wanted: ChoiceField) -> discord.ui.Item[Any]:
+    chosen = wanted.value.split(",") if wanted.several else [wanted.value]
+    options = [_option(one, chosen=one.value in chosen) for one in wanted.options[:MOST_OPTIONS]]
+    shared: dict[str, Any] = {"custom_id": wanted.key, "required": wanted.required}
+    counts: dict[str, Any] = {"min_values": int(wanted.required), "max_values": len(options) if wanted.several else 1}
+    if wanted.several and len(options) <= GROUP:
+        return discord.ui.CheckboxGroup(options=[discord.CheckboxGroupOption(**o) for o in options], **shared, **counts)
+    if 1 < len(options) <= GROUP:
+        return discord.ui.RadioGroup(options=[discord.RadioGroupOption(**o) for o in options], **shared)
+    return discord.ui.Select(options=[discord.SelectOption(**o) for o in options], **shared, **counts)
+
+
+def _option(option: Option, *, chosen: bool = False) -> dict[str, Any]:
+    label, description = clip(option.label, OPTION_TEXT), clip(option.description, OPTION_TEXT)
+    return {"label": label, "value": option.value, "description": description or None, "default": chosen}
+
+
 def _view(card: Card, address: Address | None) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for button in card.buttons[:BUTTONS]:
+    for row, select in enumerate(card.selects):
+        # The ids in a message must differ, and several selects may share an action.
+        identity = custom_id(select.action, address, select.args, str(row))
+        options = [discord.SelectOption(**_option(one)) for one in select.options]
+        placeholder = clip(select.placeholder, PLACEHOLDER)
+        view.add_item(discord.ui.Select(custom_id=identity, placeholder=placeholder, options=options))
+    for button in card.buttons[: BUTTONS - ROW * len(card.selects)]:
         style = discord.ButtonStyle["danger" if button.danger else "primary" if button.primary else "secondary"]
         identity = custom_id(button.action, address, button.args)
         view.add_item(discord.ui.Button(label=clip(button.label, BUTTON_LABEL), custom_id=identity, style=style))
@@ -132,7 +170,7 @@ def _embeds(card: Card) -> list[discord.Embed]:
 def _blocks(lines: Iterable[str], first_limit: int, limit: int) -> Iterator[str]:
     """Whole lines, packed into as few blocks as fit. A line too long for one is broken at a space."""
     block, room = "", first_limit
-    for line in lines:
+    for line in map(tappable, lines):
         while _length(block) + _length(line) > room:
             if not block.strip():
                 cut = line.rfind(" ", 1, room // 2) + 1 or room // 2

@@ -1,6 +1,6 @@
-"""Declaring commands, buttons and forms. A docstring gives Discord a command's descriptions."""
+"""Declaring commands, buttons, selects and forms. A docstring gives Discord a command's descriptions."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
 from functools import wraps
 from inspect import signature
@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.core import outbox
 from bot.ui.context import Interaction, asker_of
-from bot.ui.messages import read_custom_id
+from bot.ui.messages import controls_of, read_custom_id
 from bot.ui.replies import ACKNOWLEDGE, Service, act, refuse
 from rules.refusal import Refusal
 
@@ -83,13 +83,31 @@ def on_press(action: str, *, in_place: bool = False, admits_itself: bool = False
 
 def button(action: str, run: Callback, service: Service[...], *, in_place: bool = False) -> None:
     """Have a button call a service, through `act` or `look`. Each argument is read as the type of its parameter."""
-    _play, *parameters = signature(service).parameters.values()
+    read = argument_reader(service)
 
     @on_press(action, in_place=in_place)
     @wraps(service)
     async def press(interaction: Interaction, *args: str) -> None:
-        values = [parameter.annotation(text) for parameter, text in zip(parameters, args, strict=False)]
-        await run(interaction, service, *values)
+        await run(interaction, service, *read(args))
+
+
+def select(action: str, run: Callback, service: Service[...]) -> None:
+    """Have a select on a private card call a service, as `button` does. The value picked is the last argument."""
+    read = argument_reader(service)
+
+    @on_press(action)
+    @wraps(service)
+    async def pick(interaction: Interaction, *args: str) -> None:
+        if interaction.message and interaction.message.flags.ephemeral:
+            # Until its message is edited, a select goes on showing the pick, which then cannot be made again.
+            await interaction.response.edit_message(view=controls_of(interaction.message))
+        await run(interaction, service, *read(args))
+
+
+def argument_reader(service: Service[...]) -> Callable[[Iterable[str]], list[object]]:
+    """A function that reads each of an id's arguments as the type of the service's parameter."""
+    _play, *parameters = signature(service).parameters.values()
+    return lambda args: [parameter.annotation(text) for parameter, text in zip(parameters, args, strict=False)]
 
 
 async def route(interaction: Interaction) -> None:
@@ -100,8 +118,9 @@ async def route(interaction: Interaction) -> None:
         return
     action, address, args = read_custom_id(data["custom_id"])
     interaction.extras.update(address=address, in_place=HANDLERS[action].in_place)
-    fields = {row["component"]["custom_id"]: row["component"].get("value") or "" for row in data.get("components", ())}
-    await HANDLERS[action].callback(interaction, *args, **fields)
+    fields = (row["component"] for row in data.get("components", ()))
+    typed = {field["custom_id"]: field.get("value") or ",".join(field.get("values") or ()) for field in fields}
+    await HANDLERS[action].callback(interaction, *args, *data.get("values", ()), **typed)
 
 
 @on_press(ACKNOWLEDGE, in_place=True)

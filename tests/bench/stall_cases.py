@@ -37,7 +37,7 @@ def _latest_with(channel, start):
 async def try_form(meter, c, opener, member, open_form):
     """Tries the worst texts in each field. `opener` is the subject that opens the form."""
     opened = await meter.measure(opener, "opening its form", open_form())
-    for field in list(leaves(opened.form["components"])):
+    for field in [field for field in leaves(opened.form["components"]) if "options" not in field]:
         name = field["custom_id"]
         for case, text in worst_texts(c, field.get("max_length") or LONGEST_FIELD):
             assert opened.form, f"{opener} no longer opens its form: {opened.message}"
@@ -67,10 +67,27 @@ async def _long_lists(meter, c):
         await do("waiting", "100 open flows", member)
 
 
+async def _controls_on_a_sheet(meter, c):
+    hands = Hands(meter, c)
+    sheet = await hands.do("sheet", character=HERO)
+    for label in (next(iter(sheet.options)), list(sheet.options)[-1]):
+        select = sheet.buttons[sheet.options[label][0]]
+        await meter.measure(handler(select), "a full sheet", c.gm.pick(sheet, label), accepted=True)
+    for start in ("History", "Edit", "Weapons"):
+        await hands.open(sheet, start)
+    await try_form(meter, c, "/sheet", c.gm, partial(hands.open, sheet, "Other roll"))
+    form = await hands.open(sheet, "Change a score")
+    soc = list(sheet.options)[-1]
+    refused = await meter.measure(handler(form.form), "no number", c.gm.submit(form, characteristic=soc, score="x"))
+    form = await hands.open(refused.message, "Edit and try again")
+    await meter.measure(handler(form.form), "a full sheet", c.gm.submit(form, score="+0"), accepted=True)
+
+
 async def _sheet_buttons(meter, c):
     hands = Hands(meter, c)
     do, press = hands.do, hands.press
     await press(await do("character list"), "Next")
+    await _controls_on_a_sheet(meter, c)
     await press(await do("log show"), "Older")
     page = await do("help")
     await press(page, list(page.buttons)[-1])

@@ -79,6 +79,19 @@ class Seat:
         assert found, f"No {label} among {list(message.buttons)} on {message}"
         return await self._step(handler(message.buttons[found]), variant, expected, self.member.press(message, found))
 
+    async def pick(self, message, label, expected, /, variant=""):
+        """The first option whose label starts so."""
+        found = next(whole for whole in message.options if whole.startswith(label))
+        select = message.buttons[message.options[found][0]]
+        return await self._step(handler(select), variant, expected, self.member.pick(message, found))
+
+    async def refused(self, opened, /, **texts):
+        """Submits a form that must be refused, and gives the refusal."""
+        reply = await self.member.submit(opened, **texts)
+        await self.table.file(handler(opened.form), "refused", reply)
+        assert is_refusal(reply.message), reply.message
+        return reply.message
+
     async def submit(self, opened, expected, /, variant="", **texts):
         return await self._step(handler(opened.form), variant, expected, self.member.submit(opened, **texts))
 

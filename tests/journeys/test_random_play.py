@@ -204,10 +204,13 @@ class Game:
             card = self.pick(self.cards[-self.pick([8, len(self.cards)]) :]) if self.cards else None
             seats = [seat for seat in self.seats if card and seat.can_see(card)]
             labels = [one for one, id in card.buttons.items() if self.table.still_shows(card, id)] if seats else []
-            if labels := [label for label in labels if label not in NEVER_PRESSED]:
+            options = (
+                [one for one, (id, _) in card.options.items() if self.table.still_shows(card, id)] if seats else []
+            )
+            if labels := [label for label in labels + options if label not in NEVER_PRESSED]:
                 seat, label = self.pick(seats), self.pick(labels)
                 self.story.append(f"{seat.actor.name} presses {label} on {card}")
-                self.note(seat, await seat.press(card, label))
+                self.note(seat, await (seat.pick if label in options else seat.press)(card, label))
 
     @weighted(4)
     async def submit_an_old_form(self):
@@ -215,6 +218,8 @@ class Game:
             seat, form = self.forms.pop(self.chance.randrange(len(self.forms)))
             if seat.can_submit(form):
                 typed = {"armour": str(self.chance.randrange(9)), "text": "As I was saying.", "task": "+1"}
+                typed |= {"score": str(self.chance.randrange(2, 13))}
+                typed |= {key: self.pick(list(labels)) for key, labels in form.choices.items()}
                 self.story.append(f"{seat.actor.name} submits {form.id}")
                 self.note(seat, await seat.submit(form, **{k: v for k, v in typed.items() if k in form.values}))
 

@@ -41,7 +41,7 @@ class Walk:
         self.table, self.seat, self.probes = table, seat, probes
         self.rolls, self.flows = list(rolls), list(map(str, flows))
         self.seen = []
-        self.button_ids = {}
+        self.button_ids, self._picked = {}, set()
         self._saved = sqlite3.connect(":memory:")
         with closing(sqlite3.connect(table.path)) as live:
             live.backup(self._saved)
@@ -118,8 +118,13 @@ class Walk:
         }[parameter.type]
 
     async def _submit(self, doing, form, depth):
-        blanks = {key: value or "1" for key, value in form.values.items()}
+        """Fills in what is blank. It is submitted with the first of each field's choices, then with the last."""
+        blanks = {key: value or "1" for key, value in form.values.items() if key not in form.choices}
+        blanks |= {key: next(iter(labels)) for key, labels in form.choices.items()}
         await self._note(doing, await self.seat.submit(form, **blanks), depth - 1)
+        if form.choices and self.seat.can_submit(form):
+            others = {key: list(labels)[-1] for key, labels in form.choices.items()}
+            await self._note(doing, await self.seat.submit(form, **blanks | others), depth - 1)
 
     async def _note(self, doing, shown, depth):
         if isinstance(shown, Form):
@@ -133,6 +138,10 @@ class Walk:
                 if (action, label) not in self.button_ids and self.table.still_shows(message, custom_id):
                     self.button_ids[action, label] = custom_id
                     await self._note(f"{doing}, then {label}", await self.seat.press(message, label), depth - 1)
+            for label, (custom_id, _) in message.options.items() if depth > 0 else ():
+                if (custom_id, label) not in self._picked and self.table.still_shows(message, custom_id):
+                    self._picked.add((custom_id, label))
+                    await self._note(f"{doing}, then {label}", await self.seat.pick(message, label), depth - 1)
 
     def _rewind(self):
         """So that each try meets the same campaign, whatever the last one retired or deleted."""

@@ -9,6 +9,7 @@ from tests.wire.protocol import APPLICATION_ID, LONG_AGO, UPLOAD_LIMIT, Refused,
 
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 USER, CHANNEL, ATTACHMENT = 6, 7, 11
+TEXT_INPUT, RADIO_GROUP = 4, 21
 
 
 class Unanswered(AssertionError):
@@ -114,6 +115,18 @@ class Interaction:
         return metadata | {"authorizing_integration_owners": owners}
 
 
+def _filled(field, given):
+    """A form's field as it is submitted. With None it stays as it was shown."""
+    filled = {"type": field["type"], "custom_id": field["custom_id"]}
+    if field["type"] == TEXT_INPUT:
+        return filled | {"value": field.get("value", "") if given is None else given}
+    by_label = {option["label"]: option["value"] for option in field["options"]}
+    if given is None:
+        given = [option["label"] for option in field["options"] if option.get("default")]
+    values = [by_label[label] for label in ([given] if isinstance(given, str) else given)]
+    return filled | ({"value": next(iter(values), None)} if field["type"] == RADIO_GROUP else {"values": values})
+
+
 class Member:
     """Each action returns its Interaction at the first response. Gather several to have them in flight together."""
 
@@ -153,15 +166,24 @@ class Member:
         data = {"custom_id": item["custom_id"], "component_type": item["type"]} | ({"values": values} if values else {})
         return await Interaction(self, message.channel, message).send(COMPONENT, data)
 
+    async def pick(self, message, label):
+        """Picks the option with this label, in whichever of the message's selects has it."""
+        placeholder, value = message.options[label]
+        return await self.press(message, placeholder, values=[value])
+
     async def submit(self, opened, *texts, **texts_by_id):
-        """Submits the form that `opened` showed. Fields go in order or by custom id; the rest keep their text."""
+        """Submits the form that `opened` showed. Fields go by custom id, or text fields in order; the rest stay.
+
+        A choice is given by its label, and several as a list.
+        """
         fields = list(leaves(opened.form["components"]))
-        values = {field["custom_id"]: field.get("value", "") for field in fields}
-        assert texts_by_id.keys() <= values.keys(), f"The form has {list(values)}"
-        values |= dict(zip(values, texts, strict=False)) | texts_by_id
+        ids = [field["custom_id"] for field in fields]
+        assert texts_by_id.keys() <= set(ids), f"The form has {ids}"
+        text_ids = (field["custom_id"] for field in fields if field["type"] == TEXT_INPUT)
+        given = dict(zip(text_ids, texts, strict=False)) | texts_by_id
         rows = []
-        for row, (custom_id, value) in zip(opened.form["components"], values.items(), strict=True):
-            field = {"type": 4, "custom_id": custom_id, "value": value}
+        for row, shown in zip(opened.form["components"], fields, strict=True):
+            field = _filled(shown, given.get(shown["custom_id"]))
             rows.append({"type": 18, "component": field} if row["type"] == 18 else {"type": 1, "components": [field]})
         data = {"custom_id": opened.form["custom_id"], "components": rows}
         return await Interaction(self, opened.channel, opened.source).send(FORM, data)

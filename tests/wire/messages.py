@@ -59,6 +59,7 @@ def _check(body, files):
     sizes += [
         (len(item.get(key, "")), limit) for item in leaves(rows) for key, limit in (("custom_id", 100), ("label", 80))
     ]
+    sizes += [(len(item.get("options", ())), 25) for item in leaves(rows)]
     for size, limit in sizes:
         if size > limit:
             raise Refused(400, 50035, f"Invalid Form Body: must be {limit} or fewer in length")
@@ -98,14 +99,21 @@ class Message:
 
     @property
     def text(self):
-        """The content and the embeds, a line for each part, with plain spaces."""
+        """The content and the embeds, a line for each part, with plain spaces, and a command's mention as code."""
         parts = [self.body.get("content"), *(text for text, _ in _embed_texts(self.body))]
-        return "\n".join(filter(None, parts)).replace("\xa0", " ")
+        return re.sub(r"<(/[a-z ]+):\d+>", r"`\1`", "\n".join(filter(None, parts))).replace("\xa0", " ")
 
     @property
     def buttons(self):
         return {
             item.get("label") or item.get("placeholder"): item for item in leaves(self.body.get("components") or [])
+        }
+
+    @property
+    def options(self):
+        """By each option's label: its select's placeholder, and its value."""
+        return {
+            one["label"]: (name, one["value"]) for name, item in self.buttons.items() for one in item.get("options", ())
         }
 
     @property

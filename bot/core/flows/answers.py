@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.core import cast, rolling
-from bot.core.flows import engine, people, starting
+from bot.core.flows import engine, people, starting, tasks
 from bot.core.flows.model import AnyFlow, Role, Seat, Standing
 from bot.core.flows.people import THE_GM, debtors
 from bot.core.flows.procedure import Answer, procedure_of
@@ -17,6 +17,7 @@ from bot.core.views import Posted, View, notice
 from rules.checks import Question
 from rules.names import exact_key
 from rules.refusal import Refusal, listing, quote
+from rules.task_strings import EDGES
 from rules.tasks import Task
 
 
@@ -28,6 +29,9 @@ class Typed(Frozen):
     boost: str = ""
     character: str = ""
     note: str = ""
+    edge: str = ""
+    # The key of a `SkillChoice`.
+    skill: str = ""
 
 
 def stand_in_for(play: Play, seat: Seat) -> str | None:
@@ -47,8 +51,10 @@ def answer(play: Play, flow_id: int, typed: Typed, position: int | None = None, 
     if boost and not re.fullmatch(r"\+?[0-9]{1,6}", boost):
         raise Refusal(f"A boost is a number of points, such as 2, not {quote(typed.boost)}.")
     actor = people.actor_in(play, flow.seats[position])
-    extra = rolling.read_for(play, [actor], typed.task, TaskOptions(note=typed.note or None))
-    return _answer(play, flow, position, Answer(extra, typed.talent, int(boost or 0), named=bool(name)))
+    extra = rolling.read_for(
+        play, [actor], typed.task, TaskOptions(edge=EDGES.get(typed.edge), note=typed.note or None)
+    )
+    return _answer(play, flow, position, Answer(extra, typed.talent, int(boost or 0), typed.skill, named=bool(name)))
 
 
 def answer_for(play: Play, flow_id: int, position: int) -> View:
@@ -88,6 +94,14 @@ def adjust(play: Play, flow_id: int) -> AdjustForm:
         own = (i for i in _owed_by_asker(play, flow) if flow.seats[i].role is not Role.REFEREE)
         return procedure.form(play, flow, next(own, None))
     return procedure.form(play, flow, _find_seat(play, flow, None)[1])
+
+
+def adjust_again(play: Play, flow_id: int, position: int = -1) -> AdjustForm:
+    """The form for the seat that a refused one was for. That of someone who is joining has no position."""
+    flow = engine.open_flow(play, flow_id)
+    if position >= 0:
+        _require_owed(play, flow, position)
+    return procedure_of(flow).form(play, flow, position if position >= 0 else None)
 
 
 def decline(play: Play, flow_id: int, name: str | None = None) -> Posted:
@@ -177,6 +191,9 @@ def _answer(play: Play, flow: AnyFlow, position: int, given: Answer) -> View:
     try:
         flow = procedure.answer(play, flow, position, replace(given, stand_in=stand_in_for(play, seat)))
     except Question as question:
+        picked = [task for task in question.tasks if tasks.skill_key(task) == given.skill]
+        if len(picked) == 1:
+            return _answer(play, flow, position, replace(given, chosen=picked[0], skill=""))
         rolling.require_able(play, people.actor_in(play, seat))
         return starting.ask_about(play, question, flow, position, given)
     receipt = procedure.receipt(play, engine.advance(play, flow), position)

@@ -23,6 +23,8 @@ class Answer(Frozen):
     extra: Task = field(default_factory=Task)
     talent: str | None = None
     boost: int = 0
+    # The key of a `SkillChoice`, picked before the `Question` was put.
+    skill: str = ""
     # The whole task, picked from a `Question`.
     chosen: Task | None = None
     # Nobody is there to be asked, so the best speciality is taken.

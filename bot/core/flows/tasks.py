@@ -6,7 +6,9 @@ from dataclasses import replace
 from bot.core import rolling
 from bot.core.campaign import Campaign
 from bot.core.cast import Actor
+from bot.core.checksum import checksum
 from bot.core.flows.procedure import Answer
+from bot.core.flows.views import SkillChoice
 from bot.core.play import Play
 from rules.characteristics import Characteristic, Means
 from rules.checks import Question, require_rollable, settle, settle_for_best
@@ -45,6 +47,20 @@ def decide(play: Play, actor: Actor, given: Task, target: int | None, answer: An
     if actor.character:
         task = (settle_for_best if answer.unattended else settle)(task, actor.sheet, play.rules, play.catalogue)
     return replace(task, claimed_level=None)
+
+
+def skill_choices(play: Play, actor: Actor, task: Task) -> tuple[SkillChoice, ...]:
+    """The specialities that the actor would be asked to pick from."""
+    try:
+        if actor.character:
+            settle(task, actor.sheet, play.rules, play.catalogue)
+    except Question as question:
+        return tuple(SkillChoice(label, skill_key(one)) for label, one in question.choices if one.skill != task.skill)
+    return ()
+
+
+def skill_key(task: Task) -> str:
+    return str(checksum(str(task.skill)))
 
 
 def changes_subject(play: Play, given: Task, extra: Task) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import field
 
 from bot.core.views import RollView, View
 from rules.audience import Visibility
+from rules.talents import Talent
 from rules.tasks import Task
 
 # The action of a button that picks a speciality for an answer.
@@ -68,6 +69,12 @@ class FlowView(FlowCard):
         return any(seat.roll and seat.roll.reading.total is None for seat in self.seats)
 
 
+class SkillChoice(View):
+    label: str
+    # The checksum of the skill's name.
+    key: str
+
+
 class AdjustForm(View):
     flow_id: int
     # The seat that it answers for, or None for someone who is joining.
@@ -75,4 +82,6 @@ class AdjustForm(View):
     title: str
     fields: tuple[str, ...]
     # Those that the character could invoke.
-    talents: tuple[str, ...] = ()
+    talents: tuple[Talent, ...] = ()
+    # What Roll would ask them to pick from.
+    skills: tuple[SkillChoice, ...] = ()

@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
-from bot.features.characters.views import Cast, CastMember, Edit, NewCharacter, SheetForm
-from bot.ui.cards.card import Button, Card, Form, Section, TextField, render
+from bot.core.views import OwnSheet
+from bot.features.characters.views import Cast, CastMember, Edit, NewCharacter, ScoreForm, SheetForm
+from bot.ui.cards.card import Button, Card, ChoiceField, Form, Option, Section, TextField, render
+from bot.ui.cards.sheet_controls import sheet_controls
 from bot.ui.cards.sheets import sheet_card
 from bot.ui.cards.text import dotted, escape, line, prose, user
+from rules.characteristics import CHARACTERISTICS
 
 EDIT, MAKE_NPC, CAST = "edit-sheet", "make-npc", "cast"
+OPEN_EDIT, OPEN_ARMS, OPEN_SCORE, SET_SCORE = "sheet-edit", "sheet-arms", "sheet-score", "set-score"
 
 
 @render.register
@@ -29,12 +33,32 @@ def sheet_fields(now: Edit) -> tuple[TextField, ...]:
 @render.register
 def sheet_form(form: SheetForm) -> Form:
     now = form.current
-    fields = (
-        *sheet_fields(now),
+    arms = (
         TextField("weapons", "Weapons: name, dice, skill", now.weapons or "", "Autopistol 3D-3 Gun Combat", long=True),
         TextField("armour", "Armour", now.armour or "", max_length=10),
     )
-    return Form(f"Edit {now.name}", EDIT, (form.key,), fields)
+    if form.arms_only:
+        return Form(f"{now.name}'s weapons and armour", EDIT, (form.key,), arms)
+    return Form(f"Edit {now.name}", EDIT, (form.key,), (*sheet_fields(now), *arms))
+
+
+@render.register
+def score_form(form: ScoreForm) -> Form:
+    scores = zip(CHARACTERISTICS, form.scores, strict=True)
+    options = tuple(Option(f"{one} {score}", one.value) for one, score in scores)
+    fields = (
+        ChoiceField("characteristic", "Characteristic", options, required=True),
+        TextField("score", "New score", placeholder="11, or +1 for one more", required=True, max_length=10),
+    )
+    return Form(f"Change a score of {form.name}'s", SET_SCORE, (form.character_id,), fields)
+
+
+@sheet_controls(20)
+def edit_buttons(own: OwnSheet) -> tuple[Button, ...]:
+    actions = {"Edit": OPEN_EDIT, "Change a score": OPEN_SCORE, "Weapons and armour": OPEN_ARMS}
+    return tuple(
+        Button(label, action, (own.character_id,)) for label, action in actions.items() if not own.view.retired
+    )
 
 
 @render.register

@@ -5,12 +5,14 @@ from discord.app_commands import Transform
 
 from bot.core import suggestions
 from bot.features.characters import editing, service
-from bot.features.characters.cards import CAST, EDIT, MAKE_NPC
+from bot.features.characters.cards import CAST, EDIT, MAKE_NPC, OPEN_ARMS, OPEN_EDIT, OPEN_SCORE, SET_SCORE
 from bot.features.characters.views import Edit
 from bot.ui.context import Interaction, person
+from bot.ui.forms import on_submit
 from bot.ui.options import KnownCharacter, OwnCharacter, Person, Suggested
 from bot.ui.replies import act, look
-from bot.ui.routing import button, on_press, slash
+from bot.ui.routing import button, slash
+from rules.characteristics import Characteristic
 
 group = app_commands.Group(name="character", description="Enter and look after characters")
 
@@ -20,7 +22,7 @@ SheetSkill = Transform[str, Suggested(editing.suggest_skills)]
 
 @slash()
 async def sheet(interaction: Interaction, character: KnownCharacter | None = None, share: bool = False) -> None:
-    """See a character's sheet
+    """See a character's sheet; roll from your own, or change it
 
     Args:
         character: Yours, unless you name another
@@ -76,10 +78,15 @@ async def edit(
     await act(interaction, editing.edit, character, Edit(name, upp, None, weapons, worn, portrait, open))
 
 
-@on_press(EDIT)
+@on_submit(EDIT, editing.reopen_form)
 async def submit_edit(interaction: Interaction, key: str, **typed: str) -> None:
     form = Edit(typed.get("name"), typed.get("upp"), typed.get("skills"), typed.get("weapons"), typed.get("armour"))
     await act(interaction, editing.submit, key, form)
+
+
+@on_submit(SET_SCORE, editing.open_score)
+async def submit_score(interaction: Interaction, character_id: str, *, characteristic: str, score: str) -> None:
+    await act(interaction, editing.submit_score, int(character_id), Characteristic(characteristic), score)
 
 
 @slash(group)
@@ -90,10 +97,10 @@ async def skill(
     character: OwnCharacter | None = None,
     remove: bool = False,
 ) -> None:
-    """Set one skill's level
+    """Set one skill's level, or one characteristic
 
     Args:
-        name: The skill, with its speciality if it has one
+        name: The skill, with its speciality if it has one; or a characteristic, such as DEX
         level: 0 is trained, 1 professional, 4 renowned
         character: Another of your characters; for a GM, anyone
         remove: Take the skill off the sheet
@@ -148,5 +155,8 @@ async def transfer(interaction: Interaction, character: OwnCharacter, player: Pe
     await act(interaction, service.transfer, character, person(player))
 
 
+button(OPEN_EDIT, act, editing.open_form)
+button(OPEN_ARMS, act, editing.open_arms)
+button(OPEN_SCORE, look, editing.open_score)
 button(MAKE_NPC, act, service.make_npc, in_place=True)
 button(CAST, look, service.list_cast, in_place=True)

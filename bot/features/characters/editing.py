@@ -8,15 +8,16 @@ from bot.core import cast, history
 from bot.core.frozen import Frozen
 from bot.core.model import ARMOUR, LINK, WEAPONS, Character, require_picture_link
 from bot.core.play import Play
+from bot.core.refused_forms import Outdated
 from bot.core.suggestions import Options, Suggestion, matching
 from bot.core.views import Line, Notice, notice
 from bot.features.characters import saving
 from bot.features.characters.model import Edited
 from bot.features.characters.service import read_scores, read_skills, skill_remarks
-from bot.features.characters.views import LIST_TEXT, Edit, SheetForm
+from bot.features.characters.views import LIST_TEXT, Edit, ScoreForm, SheetForm
 from rules.bounds import Text, listable_name
-from rules.characteristics import CHARACTERISTICS, write_upp
-from rules.names import without_hints
+from rules.characteristics import BY_NAME, CHARACTERISTICS, SCORE, Characteristic, write_upp
+from rules.names import loose_key, plain, without_hints
 from rules.refusal import Refusal, listing, quote, within
 from rules.sheets import LEVEL, Sheet, SkillLevel
 from rules.skill_lists import read_skill_level, read_skill_name
@@ -25,6 +26,7 @@ from rules.weapons import read_weapons, write_weapons
 
 _NOTHING = ("", "none", "-")
 _SKILL_NAME = Text(100)
+_NAME_AND_NUMBER = re.compile(r"([^0-9]+)([0-9]{1,6})?")
 # Such a link's query says when it expires. Discord renews one that has none.
 _DISCORD_UPLOAD = re.compile(r"https://(?:cdn\.discordapp\.com|media\.discordapp\.net)/attachments/[^?]*")
 
@@ -33,6 +35,7 @@ class OpenForm(Frozen):
     """The character as a form showed them."""
 
     seen: Character
+    arms_only: bool = False
 
 
 def differences(before: Character, after: Character) -> list[str]:
@@ -84,25 +87,51 @@ async def edit(play: Play, name: str | None, typed: Edit) -> Notice | SheetForm:
     character = cast.acting(play, name)
     if typed != Edit():
         return save(play, *await _edited(play, character, typed))
-    shown = _as_text(character)
-    if max(len(shown.skills or ""), len(shown.weapons or "")) > LIST_TEXT.most:
-        raise Refusal("This sheet's skills are too many for a form. Use this command's options, or /character skill.")
-    return SheetForm(play.keep_draft(OpenForm(character)), shown)
+    return _new_form(play, OpenForm(character))
+
+
+def open_form(play: Play, character_id: int) -> SheetForm:
+    return _new_form(play, OpenForm(cast.still_own(play, character_id).require_character()))
+
+
+def open_arms(play: Play, character_id: int) -> SheetForm:
+    return _new_form(play, OpenForm(cast.still_own(play, character_id).require_character(), arms_only=True))
+
+
+async def reopen_form(play: Play, key: str) -> SheetForm:
+    form = await play.read_draft(key, OpenForm)
+    cast.still_own(play, form.seen.id)
+    return SheetForm(key, _as_text(form.seen), form.arms_only)
+
+
+def _new_form(play: Play, form: OpenForm) -> SheetForm:
+    shown = _as_text(form.seen)
+    if max(0 if form.arms_only else len(shown.skills or ""), len(shown.weapons or "")) > LIST_TEXT.most:
+        raise Refusal(
+            "This sheet's skills are too many for a form. Use the options of /character edit, or /character skill."
+        )
+    return SheetForm(play.keep_draft(form), shown, form.arms_only)
 
 
 async def submit(play: Play, key: str, typed: Edit) -> Notice:
     """Change only the parts that were touched in the form, and refuse if one of those has changed meanwhile."""
-    seen = (await play.take_draft(key, OpenForm)).seen
+    form = await play.take_draft(key, OpenForm)
+    seen = form.seen
     now, shown = cast.still_own(play, seen.id).require_character(), vars(_as_text(seen))
     untouched = {name: None for name, text in vars(typed).items() if text == shown[name]}
     wanted, remarks = await _edited(play, seen, replace(typed, **untouched))
     changes, parts = history.changes_between(seen, wanted), history.parts_of(now)
     if clashes := [c for c in changes if parts.get((c.field, c.key)) not in (c.before, c.after)]:
         touched = listing((f"{c.part.label} {c.key}".strip() for c in clashes[:5] if c.part), "and")
-        raise Refusal(
+        # Whoever has read this and tries again means to overrule those parts.
+        told = history.with_parts(
+            Character, seen.id, seen, {(c.field, c.key): parts.get((c.field, c.key)) for c in clashes}
+        )
+        raise Outdated(
             f"Nothing was saved, because {touched} changed while your form was open. "
             f"Meanwhile: {'; '.join(differences(seen, now))}. Yours: {'; '.join(differences(seen, wanted))}. "
-            "Open it again with /character edit."
+            "Send the form again to put yours in its place.",
+            replace(form, seen=told or seen),
         )
     merged = history.with_parts(Character, now.id, now, {(c.field, c.key): c.after for c in changes})
     return save(play, merged or now, remarks)
@@ -112,6 +141,12 @@ def set_skill(play: Play, name: str | None, skill: str, level: int | None, *, re
     character = cast.acting(play, name)
     sheet = character.sheet
     skill, catalogue = _SKILL_NAME.check(without_hints(skill), "A skill's name"), _catalogue(play, sheet)
+    if (named := _NAME_AND_NUMBER.fullmatch(skill.strip())) and (score := BY_NAME.get(loose_key(named[1]))):
+        if remove or (level is None) == (named[2] is None):
+            raise Refusal(
+                f"{score} is a characteristic. Give its new score once: /character skill name:{score} level:9."
+            )
+        return _set_score(play, character, score, int(named[2]) if level is None else level)
     if level is None and not remove and skill[-1:].isdigit():
         written = read_skill_level(skill, catalogue)
         skill, level = str(written.name), written.level
@@ -131,9 +166,31 @@ def set_skill(play: Play, name: str | None, skill: str, level: int | None, *, re
     return save(play, edited, skill_remarks(play, added))
 
 
+def open_score(play: Play, character_id: int) -> ScoreForm:
+    character = cast.still_own(play, character_id).require_character()
+    return ScoreForm(character.id, character.name, character.scores)
+
+
+def submit_score(play: Play, character_id: int, characteristic: Characteristic, typed: str) -> Notice:
+    """A number with a sign is added to the score."""
+    character = cast.still_own(play, character_id).require_character()
+    if not (number := re.fullmatch(r"([+-]?)\s*([0-9]{1,6})", plain(typed).strip())):
+        raise Refusal(f"A score is a number, such as 11, or a change, such as +1, not {quote(typed)}.")
+    base = character.sheet.full_score(characteristic) if number[1] else 0
+    return _set_score(play, character, characteristic, base + int(number[1] + number[2]))
+
+
+def _set_score(play: Play, character: Character, characteristic: Characteristic, score: int) -> Notice:
+    scores = dict(zip(CHARACTERISTICS, character.scores, strict=True)) | {characteristic: SCORE.check(score, "A score")}
+    a, b, c, d, e, f = scores.values()
+    return save(play, character.with_sheet(replace(character.sheet, scores=(a, b, c, d, e, f))))
+
+
 def suggest_skills(play: Play, typed: str, options: Options) -> list[Suggestion]:
-    held = {one.name: one.level for one in cast.acting(play, options.get("character")).sheet.skills}
+    sheet = cast.acting(play, options.get("character")).sheet
+    held = {one.name: one.level for one in sheet.skills}
     own = [Suggestion(str(name), f"now {level}") for name, level in held.items()]
+    own += (Suggestion(one.value, f"now {sheet.full_score(one)}") for one in CHARACTERISTICS)
     return matching(typed, [*own, *(Suggestion(str(name)) for name in play.catalogue.names() if name not in held)])
 
 

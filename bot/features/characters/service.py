@@ -9,8 +9,8 @@ from bot.core import cast
 from bot.core.flows import engine
 from bot.core.model import Character
 from bot.core.play import Play
-from bot.core.sheets import sheet_of
-from bot.core.views import Code, Line, Notice, SheetView, User, notice
+from bot.core.sheets import own_sheet, sheet_of
+from bot.core.views import Code, Line, Notice, OwnSheet, SheetView, User, notice
 from bot.features.characters import model, saving
 from bot.features.characters.views import LIST_TEXT, Cast, CastMember, NewCharacter
 from rules.bounds import NAME
@@ -77,8 +77,9 @@ async def create(
     return NewCharacter(sheet_of(play, play.viewer, character), tuple(remarks), character.id if unmarked else None)
 
 
-def show(play: Play, name: str | None) -> SheetView:
-    return sheet_of(play, play.viewer, cast.named(play, name, retired_too=True) if name else cast.acting(play, None))
+def show(play: Play, name: str | None) -> SheetView | OwnSheet:
+    character = cast.named(play, name, retired_too=True) if name else cast.acting(play, None)
+    return own_sheet(play, character) if cast.controls(play, character) else sheet_of(play, play.viewer, character)
 
 
 def share(play: Play, name: str | None) -> SheetView:

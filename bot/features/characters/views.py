@@ -1,7 +1,8 @@
-"""The cast, a new character, and the form that edits a sheet."""
+"""The cast, a new character, and the forms that edit a sheet."""
 
 from bot.core.views import Line, SheetView, View
 from rules.bounds import Text
+from rules.characteristics import Scores
 
 # What a form's field holds.
 LIST_TEXT = Text(4000)
@@ -30,6 +31,14 @@ class SheetForm(View):
     # Of the draft that remembers what the form showed.
     key: str
     current: Edit
+    # Whether it shows only the weapons and the armour.
+    arms_only: bool = False
+
+
+class ScoreForm(View):
+    character_id: int
+    name: str
+    scores: Scores
 
 
 class CastMember(View):

@@ -5,13 +5,15 @@ from discord import app_commands
 from bot.core.game import NoCampaign
 from bot.core.rolling import TaskOptions
 from bot.features.checks import dice as free_dice
-from bot.features.checks import service
+from bot.features.checks import from_sheet, service
+from bot.features.checks.sheet_cards import OPEN_CHECK, ROLL_CHARACTERISTIC, ROLL_SKILL, SUBMIT_CHECK
 from bot.features.checks.views import CHOOSE
 from bot.features.talents.commands import OwnTalent, OwnTask
 from bot.ui.context import Interaction
+from bot.ui.forms import on_submit
 from bot.ui.options import Difficulty, EdgeChoice, OwnActor, VisibilityChoice
 from bot.ui.replies import act, look, reply
-from bot.ui.routing import button, slash
+from bot.ui.routing import button, select, slash
 from rules.audience import Visibility
 
 
@@ -43,6 +45,16 @@ async def check(
 
 
 button(CHOOSE, act, service.choose, in_place=True)
+select(ROLL_SKILL, act, from_sheet.roll_skill)
+select(ROLL_CHARACTERISTIC, act, from_sheet.roll_characteristic)
+button(OPEN_CHECK, look, from_sheet.open_form)
+
+
+@on_submit(SUBMIT_CHECK, from_sheet.open_form)
+async def submit_check(
+    interaction: Interaction, whose: str, *, task: str, edge: str, note: str, talent: str = ""
+) -> None:
+    await act(interaction, from_sheet.submit_form, int(whose), task, edge, talent, note)
 
 
 @slash()

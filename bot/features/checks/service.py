@@ -36,9 +36,16 @@ def check(
     play: Play, typed: str, options: TaskOptions, talent: str | None, name: str | None, visibility: Visibility | None
 ) -> View:
     actor = cast.own_actor(play, name)
+    actor.require_character()
+    return check_task(play, actor, rolling.read_for(play, [actor], typed, options), talent, visibility)
+
+
+def check_task(
+    play: Play, actor: Actor, task: Task, talent: str | None = None, visibility: Visibility | None = None
+) -> Rolled:
+    """Roll the task: as the answer to a request here that asks for it, or else as the actor's own."""
     member_id = actor.participant.id if actor.participant and actor.participant.in_group else None
     pending = PendingCheck(actor.require_character().id, talent, visibility, (), member_id)
-    task = rolling.read_for(play, [actor], typed, options)
     rolling.require_able(play, actor, task)
     if (owed := requests.owed(play, actor, task, visibility)) is None:
         return _roll(play, actor, task, pending)

@@ -3,6 +3,7 @@
 from bot.core.views import RollView, View
 from rules.rolls import Attempt
 from rules.rule_set import RuleSet
+from rules.talents import Talent
 
 # The action of a button that settles a check.
 CHOOSE = "choose"
@@ -26,3 +27,10 @@ class Odds(View):
     character: str
     # For each thing that the task may mean: as asked, then with each other edge.
     by_subject: tuple[tuple[str, tuple[Attempt, ...]], ...]
+
+
+class CheckForm(View):
+    character_id: int
+    name: str
+    # Those that the character could invoke.
+    talents: tuple[Talent, ...]

@@ -96,9 +96,11 @@ class SealedProcedure(Procedure[S]):
             return replace(form, fields=("difficulty",))
         joiner = cast.playing(play, play.asker.user_id)
         actor = people.actor_in(play, flow.seats[position]) if position is not None else joiner and Actor.of(joiner)
-        talents = effects.invokable(play, actor) if actor else ()
-        task = "own task" if self.lets_others_choose(play, flow) else "task"
-        return replace(form, fields=(task, "talent", "note") if talents else (task, "note"), talents=talents)
+        form = replace(form, fields=("edge", "own task" if self.lets_others_choose(play, flow) else "task", "note"))
+        if not actor:
+            return form
+        task = flow.payload.task if position is None else flow.payload.attempters[position].task
+        return replace(form, talents=effects.invokable(play, actor), skills=tasks.skill_choices(play, actor, task))
 
     def receipt(self, play: Play, flow: Flow[S], position: int) -> View:
         if flow.seats[position].role is Role.REFEREE:

@@ -54,14 +54,14 @@ class Teamwork(SealedProcedure[TeamState], payload=TeamState):
         actor, state = people.actor_in(play, flow.seats[LEADER]), flow.payload
         if answer.finishing or answer.unattended:
             # A talent may have been taken away since the leader chose it.
-            still_held = {name.casefold(): name for name in effects.invokable(play, actor)}
+            still_held = {one.name.casefold(): one.name for one in effects.invokable(play, actor)}
             chosen = (still_held.get(name.casefold()) for name in (state.attempters[LEADER].talent or "").split(","))
             try:
                 with play.savepoint():
                     return super().answer(play, flow, LEADER, replace(answer, talent=",".join(filter(None, chosen))))
             except Refusal:
                 return super().answer(play, flow, LEADER, replace(answer, talent=None))
-        if answer.extra == Task() and not (answer.talent or answer.chosen):
+        if answer.extra == Task() and not (answer.talent or answer.chosen or answer.skill):
             raise Refusal(f"{actor.name} leads the team, and rolls with Finish once the helpers are in.")
         task = tasks.decide(play, actor, state.task, state.task.target, answer, free_choice=False)
         effects.applied(play, actor, task, answer.talent)

@@ -1,7 +1,9 @@
 """A page of history, with a button for each change that the reader may undo."""
 
-from bot.features.history.views import TURN, UNDO, HistoryLine, HistoryPage
+from bot.core.views import OwnSheet
+from bot.features.history.views import OPEN, TURN, UNDO, HistoryLine, HistoryPage
 from bot.ui.cards.card import Button, Card, render
+from bot.ui.cards.sheet_controls import sheet_controls
 from bot.ui.cards.text import clip, dotted, escape, moment, user
 
 
@@ -19,6 +21,11 @@ def history_card(page: HistoryPage) -> Card:
         footer=dotted([f"Page {page.page}", "newest first", "🔒 GM only" * any(e.gm_only for e in page.entries)]),
         buttons=tuple(buttons),
     )
+
+
+@sheet_controls(30)
+def history_button(own: OwnSheet) -> tuple[Button]:
+    return (Button("History", OPEN, (own.character_id, 1)),)
 
 
 def _entry(entry: HistoryLine) -> str:

@@ -2,7 +2,7 @@
 
 from bot.features.characters.commands import group
 from bot.features.history import service
-from bot.features.history.views import TURN, UNDO
+from bot.features.history.views import OPEN, TURN, UNDO
 from bot.ui.context import Interaction
 from bot.ui.options import OwnActor
 from bot.ui.replies import act, look
@@ -20,5 +20,6 @@ async def history(interaction: Interaction, character: OwnActor | None = None, c
     await look(interaction, service.show, character, campaign=campaign)
 
 
+button(OPEN, look, service.turn)
 button(TURN, look, service.turn, in_place=True)
 button(UNDO, act, service.undo)

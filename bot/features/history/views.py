@@ -3,7 +3,7 @@
 from bot.core.views import View
 
 # The buttons' actions.
-TURN, UNDO = "history-page", "history-undo"
+OPEN, TURN, UNDO = "history-open", "history-page", "history-undo"
 
 
 class HistoryLine(View):

@@ -80,9 +80,9 @@ class Request(Procedure[RequestState], payload=RequestState):
         return min(flow.payload.choices(position), key=lambda task: task.characteristic is WEALTH, default=None)
 
     def form(self, play: Play, flow: RequestFlow, position: int | None) -> AdjustForm:
-        talents = effects.invokable(play, people.actor_in(play, flow.seats[position or 0]))
-        fields = ("task", "talent", "note") if talents else ("task", "note")
-        return replace(super().form(play, flow, position), fields=fields, talents=talents)
+        actor, form = people.actor_in(play, flow.seats[position or 0]), super().form(play, flow, position)
+        skills = tasks.skill_choices(play, actor, self.task_of(flow, position or 0))
+        return replace(form, fields=("edge", "task", "note"), talents=effects.invokable(play, actor), skills=skills)
 
     def receipt(self, play: Play, flow: RequestFlow, position: int) -> View:
         roll = flow.payload.rolls[position]

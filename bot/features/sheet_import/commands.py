@@ -11,6 +11,7 @@ from bot.features.sheet_import.model import ImportOptions
 from bot.features.sheet_import.reader.findings import Findings
 from bot.features.sheet_import.reader.sheets import require_small, text_of
 from bot.ui.context import Interaction, asker_of, person
+from bot.ui.forms import on_submit
 from bot.ui.options import KnownCharacter, OwnCharacter, Person
 from bot.ui.permissions import UNREACHABLE
 from bot.ui.replies import act, defer, look
@@ -77,7 +78,7 @@ async def _download(interaction: Interaction, file: discord.Attachment) -> str:
         raise Refusal("Discord would not give me that file. Attach it again to /character import.") from None
 
 
-@on_press(PASTE)
+@on_submit(PASTE, previews.reopen_form)
 async def submit_paste(interaction: Interaction, key: str, sheet: str) -> None:
     await act(interaction, previews.submit_form, await _read(interaction, sheet), key)
 
@@ -107,7 +108,7 @@ async def correct(interaction: Interaction, key: str) -> None:
     await look(interaction, corrections.open_form, key)
 
 
-@on_press(CORRECTED, in_place=True)
+@on_submit(CORRECTED, corrections.open_form, in_place=True)
 async def submit_correction(interaction: Interaction, key: str, name: str, upp: str, skills: str = "") -> None:
     await act(interaction, corrections.submit_form, key, name, upp, skills)
 

@@ -57,6 +57,11 @@ def open_form(play: Play, options: ImportOptions) -> PasteForm:
     return PasteForm(play.keep_draft(_checked(play, options)))
 
 
+async def reopen_form(play: Play, key: str) -> PasteForm:
+    await play.read_draft(key, ImportOptions)
+    return PasteForm(key)
+
+
 async def submit_form(play: Play, found: Findings, key: str) -> Preview:
     return start(play, found, await play.take_draft(key, ImportOptions))
 

@@ -13,7 +13,7 @@ from rules.audience import Audience
 from rules.names import pick
 from rules.refusal import Refusal
 from rules.rolls import Attempt
-from rules.talents import HeldTalent, with_talents
+from rules.talents import HeldTalent, Talent, with_talents
 from rules.tasks import Task
 
 
@@ -30,8 +30,8 @@ def awake(play: Play, actor: Actor) -> tuple[HeldTalent, ...]:
     return known(play.own_view(actor.character), actor.character) if actor.character else ()
 
 
-def invokable(play: Play, actor: Actor) -> tuple[str, ...]:
-    return tuple(held.talent.name for held in awake(play, actor) if any(e.invoked for e in held.talent.effects))
+def invokable(play: Play, actor: Actor) -> tuple[Talent, ...]:
+    return tuple(held.talent for held in awake(play, actor) if any(e.invoked for e in held.talent.effects))
 
 
 def invoke(play: Play, actor: Actor, typed: str | None) -> tuple[HeldTalent, ...]:

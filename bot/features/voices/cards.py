@@ -2,9 +2,10 @@
 
 from dataclasses import astuple, replace
 
+from bot.core.checksum import checksum
 from bot.core.views import RollView
-from bot.features.voices.views import POST, DeletedPost, HeldPost, TypedPost, UnsentPost, checksum
-from bot.ui.cards.card import Button, Card, Form, Section, TextField, Tone, render
+from bot.features.voices.views import POST, DeletedPost, HeldPost, TypedPost, UnsentPost
+from bot.ui.cards.card import TRY_AGAIN, Button, Card, Form, Section, TextField, Tone, render
 from bot.ui.cards.rolls import outcome_line, roll_card
 from bot.ui.cards.text import channel, clip, escape, prose, user
 from rules.refusal import listing
@@ -14,7 +15,6 @@ EDIT, EDIT_AGAIN = "edit_post", "edit_post_again"
 REOPEN_HELD = "held_post"
 SPEAKING_AS = "Speaking as "
 
-_AGAIN = "Edit and try again"
 _SPEAKER_LENGTH = 100
 _BRIEF_TITLE = 200
 
@@ -59,13 +59,13 @@ def unsent_card(unsent: UnsentPost) -> Card:
 def unsent_reply(unsent: UnsentPost) -> Card:
     """The unsent card, with a button that reopens the form with the text in that same message."""
     action = EDIT_AGAIN if unsent.words.original else SAY_AGAIN
-    return replace(unsent_card(unsent), buttons=(Button(_AGAIN, action, _args(unsent.words), unsent.failed),))
+    return replace(unsent_card(unsent), buttons=(Button(TRY_AGAIN, action, _args(unsent.words), unsent.failed),))
 
 
 @render.register
 def held_card(held: HeldPost) -> Card:
     card = unsent_card(held.unsent)
-    again = Button(_AGAIN, REOPEN_HELD, (held.channel_id, checksum(held.unsent.words.text)), primary=True)
+    again = Button(TRY_AGAIN, REOPEN_HELD, (held.channel_id, checksum(held.unsent.words.text)), primary=True)
     return replace(card, sections=(*card.sections, Section("For", (channel(held.channel_id),))), buttons=(again,))
 
 

@@ -3,10 +3,11 @@
 from rapidfuzz import fuzz
 
 from bot.core import outbox
+from bot.core.checksum import checksum
 from bot.core.codec import decode, encode
 from bot.core.play import Outgoing, Play, Route
 from bot.core.views import Channel, Notice, notice
-from bot.features.voices.views import HeldPost, TypedPost, UnsentPost, checksum
+from bot.features.voices.views import HeldPost, TypedPost, UnsentPost
 from rules.names import one_line
 from rules.refusal import Refusal
 

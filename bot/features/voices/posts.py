@@ -1,5 +1,6 @@
 """Finding, editing and deleting a post that has been sent, and telling who wrote it."""
 
+from bot.core.checksum import checksum
 from bot.core.codec import decode
 from bot.core.game import Game
 from bot.core.play import Play
@@ -7,7 +8,7 @@ from bot.core.views import Notice, User, notice
 from bot.features.voices import held, inline_rolls
 from bot.features.voices.model import Post, PostRow
 from bot.features.voices.speaking import checked_text, shown_rolls
-from bot.features.voices.views import DeletedPost, Original, PostView, TypedPost, checksum
+from bot.features.voices.views import DeletedPost, Original, PostView, TypedPost
 from bot.store import posts, rolls
 from rules.refusal import Refusal, listing
 

@@ -1,17 +1,10 @@
 """Views of a post: as typed, as sent, when refused and when deleted."""
 
-from zlib import crc32
-
 from bot.core.views import RollView, View
 from rules.bounds import Text
 
 # What a form holds, so that any post can be edited.
 POST = Text(4000)
-
-
-def checksum(text: str) -> int:
-    """Identify a text within the id of a button or form, which has no room for the text itself."""
-    return crc32(text.strip().encode(errors="replace"))
 
 
 class Original(View):

@@ -16,6 +16,7 @@ from bot.features.waiting import cards, service
 from bot.ui.cards import flows as flow_cards
 from bot.ui.cards.adjust import ADJUSTED
 from bot.ui.context import Interaction
+from bot.ui.forms import on_submit
 from bot.ui.options import OneOf, OwnActor, Suggested
 from bot.ui.replies import act, look
 from bot.ui.routing import button, on_press, slash
@@ -97,7 +98,7 @@ async def away(interaction: Interaction, until: Until, note: str | None = None) 
 
 
 @on_press(flow_cards.ANSWER)
-@on_press(ADJUSTED)
+@on_submit(ADJUSTED, answers.adjust_again)
 async def press_answer(interaction: Interaction, flow_id: str, position: str = "", **typed: str) -> None:
     await act(interaction, answers.answer, int(flow_id), Typed(**typed), int(position) if position else None)
 

@@ -1,26 +1,40 @@
 """The form behind a flow's Adjust button."""
 
-from dataclasses import replace
-
 from bot.core.flows.views import AdjustForm
-from bot.ui.cards.card import Form, TextField, render
+from bot.ui.cards.card import MOST_FIELDS, ChoiceField, Field, Form, Option, TextField, render
+from rules.talents import Talent
 from rules.task_strings import MAX_NOTE
 
 ADJUSTED = "flow-adjusted"
 
-_FIELDS = {
-    "task": TextField("task", "An edge or DMs", placeholder="adv +1[cover]", max_length=400),
-    "own task": TextField("task", "Another skill, an edge or DMs", placeholder="recon adv +1[cover]", max_length=400),
+_EDGES = (
+    Option("None", "none"),
+    Option("Advantage", "adv", "The best two of three dice"),
+    Option("Disadvantage", "dis", "The worst two of three dice"),
+)
+FIELDS: dict[str, Field] = {
+    "edge": ChoiceField("edge", "An edge of your own", _EDGES, "none", required=True),
+    "task": TextField("task", "Dice modifiers (DMs)", placeholder="+1[tools] -2[dark]", max_length=400),
+    "own task": TextField("task", "Another skill, or dice modifiers", placeholder="dex +1[tools]", max_length=400),
     "difficulty": TextField("task", "The difficulty instead", placeholder="difficult, or 10+", max_length=40),
     "note": TextField("note", "What you do", max_length=MAX_NOTE),
-    "talent": TextField("talent", "A talent to invoke", max_length=100),
     "character": TextField("character", "Who joins", placeholder="An NPC, or Guard +1", max_length=100),
     "boost": TextField("boost", "PSI points to boost with", placeholder="0", max_length=3),
 }
 
 
+def talent_fields(talents: tuple[Talent, ...]) -> tuple[Field, ...]:
+    """The field that offers these talents, if there are any."""
+    options = tuple(Option(talent.name, talent.name, talent.effect_text) for talent in talents)
+    return (ChoiceField("talent", "Talents to invoke", options, several=True),) if talents else ()
+
+
 @render.register
 def adjust_form(form: AdjustForm) -> Form:
-    fields = _FIELDS | {"talent": replace(_FIELDS["talent"], placeholder=", ".join(form.talents))}
+    fields = [FIELDS[name] for name in form.fields]
+    fields[1:1] = talent_fields(form.talents)
+    # Without room for this, the speciality is asked for afterwards.
+    if form.skills and len(fields) < MOST_FIELDS:
+        fields.insert(0, ChoiceField("skill", "Speciality", tuple(Option(one.label, one.key) for one in form.skills)))
     seat = () if form.position is None else (form.position,)
-    return Form(form.title, ADJUSTED, (form.flow_id, *seat), tuple(fields[name] for name in form.fields))
+    return Form(form.title, ADJUSTED, (form.flow_id, *seat), tuple(fields))

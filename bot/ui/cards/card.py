@@ -7,6 +7,11 @@ from pydantic import TypeAdapter
 
 from bot.core.frozen import Frozen
 
+# What Discord allows in a select, and in a form.
+MOST_OPTIONS, MOST_FIELDS = 25, 5
+# The label of the button that opens a refused form again.
+TRY_AGAIN = "Edit and try again"
+
 
 class Tone(IntEnum):
     PLAIN = 0x5B7C99
@@ -25,6 +30,23 @@ class Button(Frozen):
     args: tuple[str | int, ...] = ()
     primary: bool = False
     danger: bool = False
+
+
+class Option(Frozen):
+    """`value` is what the handler is given. The label and the description are plain text."""
+
+    label: str
+    value: str
+    description: str = ""
+
+
+class Select(Frozen):
+    """A menu on a card. Its handler is given `args`, as a button's is, and then the value that was picked."""
+
+    placeholder: str
+    action: str
+    args: tuple[str | int, ...]
+    options: tuple[Option, ...]
 
 
 class Section(Frozen):
@@ -54,6 +76,8 @@ class Card(Frozen):
     silent: bool = False
     # What the buttons are for. They are taken away when the topic is closed.
     topic: str = ""
+    # Each takes one of a message's five rows, above the buttons.
+    selects: tuple[Select, ...] = ()
     buttons: tuple[Button, ...] = ()
     # The numbers of the rolls shown, which the log will link to this message.
     rolls: tuple[int, ...] = ()
@@ -71,11 +95,28 @@ class TextField(Frozen):
     max_length: int = 4000
 
 
+class ChoiceField(Frozen):
+    """Radio buttons, or with `several` checkboxes; a menu where there are too many for those.
+
+    `value` is what is chosen. Several values are joined by commas, so none of those may hold one.
+    """
+
+    key: str
+    label: str
+    options: tuple[Option, ...]
+    value: str = ""
+    several: bool = False
+    required: bool = False
+
+
+Field = TextField | ChoiceField
+
+
 class Form(Frozen):
     title: str
     action: str
     args: tuple[str | int, ...]
-    fields: tuple[TextField, ...]
+    fields: tuple[Field, ...]
 
 
 @singledispatch

@@ -1,14 +1,17 @@
 """Turning plain text into Markdown that shows it as typed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bot.core.views import Channel, Code, Line, Link, Span, Time, User
 
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^[#>-]|(?<=^[0-9])\.|:(?=//)", re.MULTILINE)
 _UNLINKABLE = re.compile(r"[\\*_~|`\[\]<>@]|://")
-_COMMAND = re.compile(r"(?<![^\s(])/([a-z]+)(?: [a-z]+)?\b")
+_COMMAND = re.compile(r"(?<![^\s(])/([a-z]+)(?: [a-z]+)?\b(?!:\w)(?P<options>(?: [a-z]+:[A-Za-z0-9+-]+)*)")
 _COMMAND_NAMES: set[str] = set()
+# An escaped character, a block of code, or a span of it.
+_CODE = re.compile(r"\\.|```.*?```|`([^`]+)`", re.DOTALL)
+_MENTIONS: dict[str, str] = {}
 NO_BREAK = "\N{NO-BREAK SPACE}"
 MINUS = "\N{MINUS SIGN}"
 # About half of a line on a phone.
@@ -20,7 +23,7 @@ def escape(text: str) -> str:
 
 
 def prose(text: str) -> str:
-    """The text escaped, with the names of commands set as code."""
+    """The text escaped, with the names of commands set as code, along with any `option:value` that follows."""
     return _COMMAND.sub(_as_code, escape(text))
 
 
@@ -29,9 +32,24 @@ def recognise_commands(names: Iterable[str]) -> None:
     _COMMAND_NAMES.update(names)
 
 
+def note_command_ids(ids: Mapping[str, int]) -> None:
+    """Tell `tappable` the id that Discord gave each top-level command, which its subcommands share."""
+    _MENTIONS.update({f"/{name}": f"</{name}:{ids[name.partition(' ')[0]]}>" for name in _COMMAND_NAMES})
+
+
+def tappable(markdown: str) -> str:
+    """The Markdown with a mention in place of each span of code that is just a command's name.
+
+    Discord draws mentions in an embed's description and its fields' values, but not in titles or footers. This is
+    done as a card is sent, so a stored card holds no id.
+    """
+    return _CODE.sub(lambda found: _MENTIONS.get(found[1], found[0]), markdown) if "`/" in markdown else markdown
+
+
 def _as_code(found: re.Match[str]) -> str:
-    name = next((name for name in (found[0][1:], found[1]) if name in _COMMAND_NAMES), None)
-    return f"`/{name}`{found[0][len(name) + 1 :]}" if name else found[0]
+    if found[0][1:].removesuffix(found["options"]) in _COMMAND_NAMES:
+        return f"`{found[0]}`"
+    return f"`/{found[1]}`{found[0][len(found[1]) + 1 :]}" if found[1] in _COMMAND_NAMES else found[0]
 
 
 def user(user_id: int) -> str:

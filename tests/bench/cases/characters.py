@@ -19,6 +19,20 @@ async def sheets(t):
     await t.ann.do("character export", "Kathya")
 
 
+async def from_the_sheet(t):
+    sheet = await t.ann.do("sheet", "Stealth")
+    await t.ann.pick(sheet, "Carouse", "🎲")
+    await t.ann.pick(sheet, "INT", "🎲")
+    await t.ann.submit(await t.ann.press(sheet, "Other roll", "Kathya"), "🎲", task="soc", edge="Advantage")
+    await t.ann.press(sheet, "History", "Kathya")
+    await t.ann.press(sheet, "Edit", "Kathya")
+    await t.ann.press(sheet, "Weapons", "Kathya")
+    form = await t.ann.press(sheet, "Change a score", "Kathya")
+    [*_, soc] = form.form["components"][0]["component"]["options"]
+    refusal = await t.ann.refused(form, characteristic=soc["label"], score="many")
+    await t.ann.submit(await t.ann.press(refusal, "Edit and try again", "Kathya"), "Kathya", score=str(t.number(6, 8)))
+
+
 async def edits(t):
     await t.ann.do("character edit", "Kathya", armour=t.number(6, 12))
     await t.ann.submit(await t.ann.do("character edit", "Edit Kathya", variant="form"), "Kathya", armour="5")

@@ -189,5 +189,5 @@ async def test_adjust_offers_the_talents_that_can_be_invoked(table):
     assert "talent" not in (await table.bob.press(card, "Adjust")).values
     form = await table.ann.press(card, "Adjust")
     assert "Lucky" in form.text
-    own = await table.ann.submit(form, talent="lucky", note="using my binoculars")
+    own = await table.ann.submit(form, talent="Lucky", note="using my binoculars")
     assert "Lucky +1" in own and "using my binoculars" in own and "Lucky" not in table.fresh(card)
