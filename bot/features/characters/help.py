@@ -18,7 +18,7 @@ def characters_help(asked: HelpContext) -> list[str | Section]:
         ),
         part(
             "Changing one",
-            "`/character skill` sets one level. `/character edit` changes the rest, with weapons and a portrait.",
+            "`/character skill` sets one level or one score. `/character edit` changes the rest, portrait included.",
             "After a character's first roll, your edits are announced. `/character history` can undo one.",
             "`/character switch` plays another of yours.",
             "`/character list`, `/character export`, `/character retire` and `/character restore` do as they say.",
