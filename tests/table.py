@@ -17,6 +17,7 @@ from simcord.builders import ChannelHandle, to_discord_message
 from simcord.enums import ChannelType, OverwriteType
 
 from bot.client import Xboat
+from bot.demo.markup import draw_command_mentions
 from bot.host import backups
 from bot.host.folder import DataFolder
 from tests.dice import LoadedDice
@@ -95,6 +96,7 @@ class Form:
         self.id = result.modal["custom_id"]
         self.text = json.dumps(result.modal, ensure_ascii=False)
         self._fields = {row["component"]["custom_id"]: row["component"] for row in result.modal["components"]}
+        self.required = [key for key, field in self._fields.items() if field.get("required")]
         # For each field of choices, the values by their labels.
         self.choices = {
             key: {option["label"]: option["value"] for option in field["options"]}
@@ -413,6 +415,7 @@ class Table:
         """The channel as `viewer` sees it, by default at a phone's width. Needs Chromium on PATH."""
         from playwright.async_api import BrowserType
 
+        draw_command_mentions()
         launch = BrowserType.launch
         flags = ["--disable-background-networking", "--disable-component-update"]
 

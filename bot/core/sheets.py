@@ -6,18 +6,14 @@ from typing import ClassVar
 
 from pydantic import JsonValue
 
-from bot.core import rolling
 from bot.core.cast import Actor
 from bot.core.gate import Viewer
 from bot.core.model import Character
 from bot.core.play import Play
 from bot.core.records import Record
-from bot.core.views import OwnSheet, SheetView, View
-from rules.characteristics import CHARACTERISTICS
+from bot.core.views import SheetView, View
 from rules.checks import needs_speciality
 from rules.sheets import Sheet
-from rules.skills import JACK_OF_ALL_TRADES
-from rules.tasks import Task
 
 # What to call one thing that an imported character is given, and how to give it.
 Grant = tuple[str, Callable[[Play, Character], object]]
@@ -89,14 +85,3 @@ def sheet_of(play: Play, viewer: Viewer, character: Character) -> SheetView:
         sections=tuple(view for section in SECTIONS if (view := section.view(play, viewer, character))),
         public=viewer.is_table,
     )
-
-
-def own_sheet(play: Play, character: Character) -> OwnSheet:
-    """The sheet for someone who controls the character, with what they may roll from it."""
-    actor, view = Actor.of(character), sheet_of(play, play.viewer, character)
-    if character.retired:
-        return OwnSheet(view, character.id, (), ())
-    able = play.is_gm or not rolling.unable(play, actor)
-    skills = tuple(held for held in character.skills if able and held.name.skill != JACK_OF_ALL_TRADES)
-    scores = (one for one in CHARACTERISTICS if able or not rolling.unable(play, actor, Task(characteristic=one)))
-    return OwnSheet(view, character.id, skills, tuple(scores))

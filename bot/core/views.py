@@ -2,7 +2,7 @@
 
 from bot.core.frozen import Frozen
 from rules.audience import Visibility
-from rules.characteristics import Characteristic
+from rules.characteristics import Characteristic, Means
 from rules.rolls import Edge, Modifier, Roll, Throw
 from rules.rule_set import RuleSet
 from rules.sheets import Sheet, SkillLevel
@@ -192,7 +192,7 @@ class OwnSheet(View):
     character_id: int
     # What the reader may roll for them now.
     skills: tuple[SkillLevel, ...]
-    characteristics: tuple[Characteristic, ...]
+    scores: tuple[tuple[Characteristic | Means, int], ...]
 
 
 class HelpContext(View):

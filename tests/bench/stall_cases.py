@@ -77,7 +77,7 @@ async def _controls_on_a_sheet(meter, c):
         await hands.open(sheet, start)
     await try_form(meter, c, "/sheet", c.gm, partial(hands.open, sheet, "Other roll"))
     form = await hands.open(sheet, "Change a score")
-    soc = list(sheet.options)[-1]
+    soc = next(label for label in sheet.options if label.startswith("SOC"))
     refused = await meter.measure(handler(form.form), "no number", c.gm.submit(form, characteristic=soc, score="x"))
     form = await hands.open(refused.message, "Edit and try again")
     await meter.measure(handler(form.form), "a full sheet", c.gm.submit(form, score="+0"), accepted=True)

@@ -118,13 +118,13 @@ class Walk:
         }[parameter.type]
 
     async def _submit(self, doing, form, depth):
-        """Fills in what is blank. It is submitted with the first of each field's choices, then with the last."""
-        blanks = {key: value or "1" for key, value in form.values.items() if key not in form.choices}
-        blanks |= {key: next(iter(labels)) for key, labels in form.choices.items()}
-        await self._note(doing, await self.seat.submit(form, **blanks), depth - 1)
-        if form.choices and self.seat.can_submit(form):
-            others = {key: list(labels)[-1] for key, labels in form.choices.items()}
-            await self._note(doing, await self.seat.submit(form, **blanks | others), depth - 1)
+        """A form with choices is sent with the last of each, and no needless text that would have it refused."""
+        if form.choices:
+            filled = {key: list(labels)[-1] for key, labels in form.choices.items()}
+            filled |= {key: PLAUSIBLE.get(key, "1") for key in form.required if key not in filled}
+        else:
+            filled = {key: value or "1" for key, value in form.values.items()}
+        await self._note(doing, await self.seat.submit(form, **filled), depth - 1)
 
     async def _note(self, doing, shown, depth):
         if isinstance(shown, Form):

@@ -5,21 +5,23 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from bot.core import cast
+from bot.core import cast, rolling
+from bot.core.cast import Actor
 from bot.core.flows import engine
 from bot.core.model import Character
 from bot.core.play import Play
-from bot.core.sheets import own_sheet, sheet_of
+from bot.core.sheets import sheet_of, whole_sheet
 from bot.core.views import Code, Line, Notice, OwnSheet, SheetView, User, notice
 from bot.features.characters import model, saving
 from bot.features.characters.views import LIST_TEXT, Cast, CastMember, NewCharacter
 from rules.bounds import NAME
-from rules.characteristics import Scores, read_upp
+from rules.characteristics import CHARACTERISTICS, WEALTH, Characteristic, Means, Scores, read_upp
 from rules.checks import needs_speciality
 from rules.refusal import Refusal
 from rules.sheets import Sheet, SkillLevel
 from rules.skill_lists import SkillList, read_skill_list
-from rules.skills import Catalogue
+from rules.skills import JACK_OF_ALL_TRADES, Catalogue
+from rules.tasks import Task
 
 CAST_PAGE = 20
 _QUICK_TO_READ = 200
@@ -79,7 +81,20 @@ async def create(
 
 def show(play: Play, name: str | None) -> SheetView | OwnSheet:
     character = cast.named(play, name, retired_too=True) if name else cast.acting(play, None)
-    return own_sheet(play, character) if cast.controls(play, character) else sheet_of(play, play.viewer, character)
+    return _own_sheet(play, character) if cast.controls(play, character) else sheet_of(play, play.viewer, character)
+
+
+def _own_sheet(play: Play, character: Character) -> OwnSheet:
+    view, actor = sheet_of(play, play.viewer, character), Actor.of(character)
+    if character.retired:
+        return OwnSheet(view, character.id, (), ())
+    sheet, able = whole_sheet(play, actor), play.is_gm or not rolling.unable(play, actor)
+    skills = tuple(held for held in sheet.skills if able and held.name.skill != JACK_OF_ALL_TRADES)
+    scores: list[tuple[Characteristic | Means, int]] = [(one, sheet.score(one)) for one in CHARACTERISTICS]
+    if sheet.wealth is not None:
+        scores.append((WEALTH, sheet.wealth))
+    rollable = (pair for pair in scores if able or not rolling.unable(play, actor, Task(characteristic=pair[0])))
+    return OwnSheet(view, character.id, skills, tuple(rollable))
 
 
 def share(play: Play, name: str | None) -> SheetView:

@@ -8,7 +8,7 @@ from bot.core.rolling import TaskOptions
 from bot.features.checks.service import Rolled, check_task
 from bot.features.checks.views import CheckForm
 from bot.features.talents import effects
-from rules.characteristics import Characteristic
+from rules.characteristics import IN_TASKS
 from rules.refusal import Refusal
 from rules.task_strings import EDGES
 from rules.tasks import Task
@@ -22,8 +22,8 @@ def roll_skill(play: Play, character_id: int, name_checksum: int) -> Rolled:
     raise Refusal(f"That skill is no longer on {actor.name}'s sheet. /sheet shows it as it is now.")
 
 
-def roll_characteristic(play: Play, character_id: int, characteristic: Characteristic) -> Rolled:
-    return check_task(play, _roller(play, character_id), Task(characteristic=characteristic))
+def roll_characteristic(play: Play, character_id: int, name: str) -> Rolled:
+    return check_task(play, _roller(play, character_id), Task(characteristic=IN_TASKS[name.lower()]))
 
 
 def open_form(play: Play, character_id: int) -> CheckForm:

@@ -19,15 +19,15 @@ _SKILLS_OFFERED = 3 * MOST_OPTIONS
 
 @sheet_controls(10)
 def roll_controls(own: OwnSheet) -> Iterator[Select | Button]:
-    whose, sheet = (own.character_id,), own.view.sheet
+    whose = (own.character_id,)
     best = sorted(own.skills, key=lambda held: -held.level)[:_SKILLS_OFFERED]
     skills = sorted(best, key=lambda held: str(held.name).casefold())
     for start in range(0, len(skills), MOST_OPTIONS):
         some = skills[start : start + MOST_OPTIONS]
         span = f": {some[0].name.skill} to {some[-1].name.skill}" if len(skills) > MOST_OPTIONS else ""
         yield Select(f"🎲 Roll a skill{span}", ROLL_SKILL, whose, tuple(map(_skill_option, some)))
-    if sheet and own.characteristics:
-        scores = tuple(Option(f"{one} {sheet.score(one)}", one.value) for one in own.characteristics)
+    if own.scores:
+        scores = tuple(Option(f"{one} {score}", one.value) for one, score in own.scores)
         yield Select("🎲 Roll a characteristic", ROLL_CHARACTERISTIC, whose, scores)
         yield Button("Other roll", OPEN_CHECK, whose)
 

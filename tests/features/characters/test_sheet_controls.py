@@ -27,6 +27,12 @@ async def test_a_pick_rolls_in_public_as_check_does_and_the_sheet_stays(table, l
     assert not (await table.ann.pick(sheet, label)).private and rolls(table) == 3
 
 
+async def test_wealth_is_offered_once_its_player_knows_of_a_rating(table):
+    assert "Wealth" not in str((await table.ann.do("sheet")).options)
+    await table.gm.do("wealth set", character="Kathya", rating=5)
+    assert "Kathya · Wealth" in await table.ann.pick(await table.ann.do("sheet"), "Wealth 5")
+
+
 async def test_a_pick_answers_a_request(table):
     await table.gm.do("request", task="stealth difficult", characters="Kathya, Brandt")
     assert "You owe" in await table.ann.do("waiting")
