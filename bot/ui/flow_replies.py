@@ -31,7 +31,7 @@ async def card_in_view(interaction: Interaction, play: Play, posted: Posted) -> 
     post = next((post for post in play.flow_posts.values() if post.outgoing.to == here), None)
     if (
         post is None
-        or interaction.response.is_done()
+        or interaction.extras.get("thinking")
         or (pressed and pressed.flags.ephemeral and interaction.extras.get("in_place"))
     ):
         return None
@@ -50,7 +50,7 @@ async def answer(interaction: Interaction, play: Play, in_view: CardInView) -> N
     with suppress(*UNREACHABLE):
         if in_view.is_response:
             await _respond_with(interaction, play, in_view.post)
-        else:
+        elif not interaction.response.is_done():
             await interaction.response.defer()
 
 

@@ -43,6 +43,20 @@ async def test_adjust_offers_the_speciality_the_edge_and_the_talents_and_they_ou
     assert "answered already" in await table.bob.press(refusal, AGAIN)
 
 
+async def test_adjust_offers_a_requests_choice_of_skills_but_no_edge_on_plain_dice(table):
+    await table.gm.do("request", task="engineer or recon or dex", characters="Kathya, Brandt")
+    card = table.last()
+    form = await table.bob.press(card, "Adjust")
+    specialities = [f"Engineer ({name})" for name in ("jump drive", "power plant", "another")]
+    assert list(form.choices["skill"]) == [*specialities, "Recon", "DEX"]
+    await table.bob.submit(form, skill="Engineer (power plant)", task="+1[tools]")
+    await table.ann.submit(await table.ann.press(card, "Adjust"), skill="DEX")
+    first, second = [await table.ann.do("log show", roll=number) for number in (1, 2)]
+    assert "power plant" in first and "tools" in first and "Kathya · DEX" in second
+    await table.gm.do("request", task="3D", characters="Kathya")
+    assert list((await table.ann.press(table.last(), "Adjust")).values) == ["task", "note"]
+
+
 async def test_more_talents_than_checkboxes_hold_come_as_a_menu(table):
     names = [f"Knack {letter * 4}" for letter in "abcdefghijkl"]
     for name in names:
@@ -101,7 +115,7 @@ async def test_a_pasted_sheet_and_its_correction_come_back(table):
 
 async def test_a_form_that_cannot_open_again_gives_its_words_back_and_keeps_none(table):
     form = await table.bob.press(await request(table), "Adjust")
-    await table.gm.do("answer", action="cancel")
+    await table.bob.do("answer", task="jump drive")
     refusal = await table.bob.submit(form, note="with a *spanner*")
     assert refusal.private and not refusal.buttons and "with a *spanner*" in refusal
     assert not kept(table, "spanner")

@@ -191,9 +191,10 @@ def _answer(play: Play, flow: AnyFlow, position: int, given: Answer) -> View:
     try:
         flow = procedure.answer(play, flow, position, replace(given, stand_in=stand_in_for(play, seat)))
     except Question as question:
-        picked = [task for task in question.tasks if tasks.skill_key(task) == given.skill]
-        if len(picked) == 1:
-            return _answer(play, flow, position, replace(given, chosen=picked[0], skill=""))
+        keys = set(given.skill.split())
+        if len(picked := [task for task in question.tasks if tasks.skill_key(task) in keys]) == 1:
+            left = " ".join(keys - {tasks.skill_key(picked[0])})
+            return _answer(play, flow, position, replace(given, chosen=picked[0], skill=left))
         rolling.require_able(play, people.actor_in(play, seat))
         return starting.ask_about(play, question, flow, position, given)
     receipt = procedure.receipt(play, engine.advance(play, flow), position)

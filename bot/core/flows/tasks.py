@@ -49,18 +49,32 @@ def decide(play: Play, actor: Actor, given: Task, target: int | None, answer: An
     return replace(task, claimed_level=None)
 
 
-def skill_choices(play: Play, actor: Actor, task: Task) -> tuple[SkillChoice, ...]:
-    """The specialities that the actor would be asked to pick from."""
-    try:
-        if actor.character:
-            settle(task, actor.sheet, play.rules, play.catalogue)
-    except Question as question:
-        return tuple(SkillChoice(label, skill_key(one)) for label, one in question.choices if one.skill != task.skill)
-    return ()
+def skill_choices(play: Play, actor: Actor, *asked: Task) -> tuple[SkillChoice, ...]:
+    """All that the actor would be asked to pick from: the tasks, if there are several, and their specialities."""
+    found: list[SkillChoice] = []
+    for task in asked:
+        specialities = _specialities(play, actor, task)
+        if len(asked) == 1:
+            found += (SkillChoice(label, skill_key(one)) for label, one in specialities)
+        elif specialities:
+            found += (SkillChoice(one.subject, f"{skill_key(task)} {skill_key(one)}") for _, one in specialities)
+        elif not rolling.lacks_wealth(play, actor, task):
+            found.append(SkillChoice(task.subject, skill_key(task)))
+    # Two tasks with one skill cannot be told apart here, so that is asked afterwards.
+    return tuple(found) if len({one.key for one in found}) == len(found) > 1 else ()
 
 
 def skill_key(task: Task) -> str:
-    return str(checksum(str(task.skill)))
+    return str(checksum(str(task.skill or task.characteristic)))
+
+
+def _specialities(play: Play, actor: Actor, task: Task) -> list[tuple[str, Task]]:
+    try:
+        if actor.character and task.skill:
+            settle(task, actor.sheet, play.rules, play.catalogue)
+    except Question as question:
+        return [(label, one) for label, one in question.choices if one.skill != task.skill]
+    return []
 
 
 def changes_subject(play: Play, given: Task, extra: Task) -> bool:

@@ -71,7 +71,7 @@ class FlowView(FlowCard):
 
 class SkillChoice(View):
     label: str
-    # The checksum of the skill's name.
+    # For each question that it settles, the checksum of the skill's name. Spaces part them.
     key: str
 
 

@@ -92,7 +92,7 @@ def _own_sheet(play: Play, character: Character) -> OwnSheet:
     skills = tuple(held for held in sheet.skills if able and held.name.skill != JACK_OF_ALL_TRADES)
     scores: list[tuple[Characteristic | Means, int]] = [(one, sheet.score(one)) for one in CHARACTERISTICS]
     if sheet.wealth is not None:
-        scores.append((WEALTH, sheet.wealth))
+        scores.append((WEALTH, sheet.wealth.rating))
     rollable = (pair for pair in scores if able or not rolling.unable(play, actor, Task(characteristic=pair[0])))
     return OwnSheet(view, character.id, skills, tuple(rollable))
 

@@ -5,7 +5,8 @@ from bot.core.cast import Actor
 from bot.core.checksum import checksum
 from bot.core.play import Play
 from bot.core.rolling import TaskOptions
-from bot.features.checks.service import Rolled, check_task
+from bot.core.views import View
+from bot.features.checks.service import check_task
 from bot.features.checks.views import CheckForm
 from bot.features.talents import effects
 from rules.characteristics import IN_TASKS
@@ -14,7 +15,7 @@ from rules.task_strings import EDGES
 from rules.tasks import Task
 
 
-def roll_skill(play: Play, character_id: int, name_checksum: int) -> Rolled:
+def roll_skill(play: Play, character_id: int, name_checksum: int) -> View:
     actor = _roller(play, character_id)
     for held in actor.sheet.skills:
         if checksum(str(held.name)) == name_checksum:
@@ -22,7 +23,7 @@ def roll_skill(play: Play, character_id: int, name_checksum: int) -> Rolled:
     raise Refusal(f"That skill is no longer on {actor.name}'s sheet. /sheet shows it as it is now.")
 
 
-def roll_characteristic(play: Play, character_id: int, name: str) -> Rolled:
+def roll_characteristic(play: Play, character_id: int, name: str) -> View:
     return check_task(play, _roller(play, character_id), Task(characteristic=IN_TASKS[name.lower()]))
 
 
@@ -31,7 +32,7 @@ def open_form(play: Play, character_id: int) -> CheckForm:
     return CheckForm(character_id, actor.name, effects.invokable(play, actor))
 
 
-def submit_form(play: Play, character_id: int, task: str, edge: str, talent: str, note: str) -> Rolled:
+def submit_form(play: Play, character_id: int, task: str, edge: str, talent: str, note: str) -> View:
     actor, options = _roller(play, character_id), TaskOptions(edge=EDGES.get(edge), note=note or None)
     return check_task(play, actor, rolling.read_for(play, [actor], task, options), talent or None)
 

@@ -42,7 +42,7 @@ def check(
 
 def check_task(
     play: Play, actor: Actor, task: Task, talent: str | None = None, visibility: Visibility | None = None
-) -> Rolled:
+) -> View:
     """Roll the task: as the answer to a request here that asks for it, or else as the actor's own."""
     member_id = actor.participant.id if actor.participant and actor.participant.in_group else None
     pending = PendingCheck(actor.require_character().id, talent, visibility, (), member_id)

@@ -81,7 +81,9 @@ class Request(Procedure[RequestState], payload=RequestState):
 
     def form(self, play: Play, flow: RequestFlow, position: int | None) -> AdjustForm:
         actor, form = people.actor_in(play, flow.seats[position or 0]), super().form(play, flow, position)
-        skills = tasks.skill_choices(play, actor, self.task_of(flow, position or 0))
+        if flow.payload.dice:
+            return replace(form, fields=("task", "note"))
+        skills = tasks.skill_choices(play, actor, *flow.payload.choices(position or 0))
         return replace(form, fields=("edge", "task", "note"), talents=effects.invokable(play, actor), skills=skills)
 
     def receipt(self, play: Play, flow: RequestFlow, position: int) -> View:

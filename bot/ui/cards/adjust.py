@@ -33,8 +33,10 @@ def talent_fields(talents: tuple[Talent, ...]) -> tuple[Field, ...]:
 def adjust_form(form: AdjustForm) -> Form:
     fields = [FIELDS[name] for name in form.fields]
     fields[1:1] = talent_fields(form.talents)
-    # Without room for this, the speciality is asked for afterwards.
+    # Without room for this, it is asked for afterwards.
     if form.skills and len(fields) < MOST_FIELDS:
-        fields.insert(0, ChoiceField("skill", "Speciality", tuple(Option(one.label, one.key) for one in form.skills)))
+        fields.insert(
+            0, ChoiceField("skill", "What you roll", tuple(Option(one.label, one.key) for one in form.skills))
+        )
     seat = () if form.position is None else (form.position,)
     return Form(form.title, ADJUSTED, (form.flow_id, *seat), tuple(fields))

@@ -40,6 +40,13 @@ async def test_a_pick_answers_a_request(table):
     assert "You owe" not in await table.ann.do("waiting") and rolls(table) == 1
 
 
+async def test_a_pick_that_ends_a_request_leaves_one_message_and_no_private_copy(table):
+    await table.gm.do("request", task="stealth", characters="Kathya")
+    assert await table.ann.pick(await table.ann.do("sheet"), "Stealth 2") is None
+    [left] = table.posted()
+    assert "Kathya · Stealth" in left and not left.buttons
+
+
 async def test_a_pick_asks_for_the_characteristic_of_a_skill_that_has_no_usual_one(table):
     await table.ann.do("character skill", name="Juggling", level=1)
     question = await table.ann.pick(await table.ann.do("sheet"), "Juggling 1")
