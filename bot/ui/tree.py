@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -16,6 +17,12 @@ from rules.refusal import Refusal
 
 # Typing sends several of these for each command, and none of them writes.
 _AUTOCOMPLETE_COST = 0.2
+
+
+def _break_cycle(interaction: Interaction) -> None:
+    """An interaction and its cached response refer to each other, so once frozen (see `host.garbage`) they leak."""
+    with suppress(AttributeError):
+        del interaction._cs_response  # type: ignore[attr-defined]
 
 
 class CommandTree(app_commands.CommandTree[GameClient]):
@@ -36,6 +43,7 @@ class CommandTree(app_commands.CommandTree[GameClient]):
         if task := asyncio.current_task():
             self._under_way.add(task)
             task.add_done_callback(self._under_way.discard)
+            task.add_done_callback(lambda _: _break_cycle(interaction))
         typing = interaction.type is discord.InteractionType.autocomplete
         if self._closing:
             objection = "The bot is restarting, and did nothing with that. Try again in a minute."

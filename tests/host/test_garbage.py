@@ -2,6 +2,7 @@ import gc
 import weakref
 from itertools import count
 
+import discord
 import pytest
 
 from bot.core.durations import DAY
@@ -37,3 +38,13 @@ def test_what_survives_a_slow_collection_is_passed_over_until_the_next_day(clock
     gc.collect()
     gc.collect()
     assert watched() is None
+
+
+async def test_an_answered_interaction_is_freed_without_a_collection(table):
+    gc.collect()
+    gc.disable()
+    try:
+        await table.ann.do("check", task="recon")
+        assert not any(isinstance(one, discord.InteractionResponse) for one in gc.get_objects())
+    finally:
+        gc.enable()
