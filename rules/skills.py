@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Annotated, TypeVar
 
 from rules.bounds import NAME, Count, Name
-from rules.characteristics import Characteristic
+from rules.characteristics import Characteristic, Means
 from rules.names import loose_key, words
 
 T = TypeVar("T")
@@ -27,13 +27,13 @@ class Speciality:
     name: Name
     aliases: _Aliases = ()
     group: Name | None = None
-    characteristic: Characteristic | None = None
+    characteristic: Characteristic | Means | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Skill:
     name: Name
-    characteristic: Characteristic | None = None
+    characteristic: Characteristic | Means | None = None
     common: bool = False
     specialities: Annotated[tuple[Speciality, ...], SPECIALITIES] = ()
     aliases: _Aliases = ()
@@ -129,7 +129,7 @@ class Catalogue:
             for speciality in (None, *(s.name for s in skill.specialities))
         ]
 
-    def usual_characteristic(self, name: SkillName) -> Characteristic | None:
+    def usual_characteristic(self, name: SkillName) -> Characteristic | Means | None:
         skill = self.skills.get(name.skill) or Skill(name.skill)
         speciality = skill.speciality(name.speciality)
         return (speciality and speciality.characteristic) or skill.characteristic

@@ -78,7 +78,9 @@ def require_able(play: Play, actor: Actor, task: Task | None = None) -> None:
 
 def lacks_wealth(play: Play, actor: Actor, task: Task) -> bool:
     """Whether the task takes a Wealth rating that the actor's character has not been given."""
-    return task.characteristic is WEALTH and actor.character is not None and whole_sheet(play, actor).wealth is None
+    usual = play.catalogue.usual_characteristic(task.skill) if task.skill and not task.skill_alone else None
+    takes_wealth = (task.characteristic or usual) is WEALTH
+    return takes_wealth and actor.character is not None and whole_sheet(play, actor).wealth is None
 
 
 def no_wealth(play: Play, actor: Actor) -> Refusal:

@@ -36,13 +36,14 @@ class _Roller(Frozen):
         return CHARACTERISTICS if self.sheet and not self.sheet.wealth else (*CHARACTERISTICS, WEALTH)
 
     def talented(self, task: Task) -> Task | None:
-        """The settled task with the talents that count by themselves. None if that takes a sheet or a choice."""
-        if self.sheet is None or task.characteristic not in (None, *self.characteristics):
+        """The settled task with the talents that count by themselves. None if it cannot be rolled yet."""
+        if self.sheet is None:
             return None
         try:
-            return with_talents(settle(task, self.sheet, self.rules, self.catalogue), self.talents, ())
+            task = settle(task, self.sheet, self.rules, self.catalogue)
         except Question:
             return None
+        return None if task.characteristic is WEALTH and not self.sheet.wealth else with_talents(task, self.talents, ())
 
     def attempt(self, talented: Task | None) -> Attempt | None:
         return attempt(talented, self.sheet, self.rules, self.catalogue) if talented and self.sheet else None

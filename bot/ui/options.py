@@ -15,7 +15,7 @@ from bot.core.suggestions import MOST, Suggester, Suggestion
 from bot.ui.context import GameClient, Interaction
 from bot.ui.replies import informed
 from rules.audience import Audience, Visibility
-from rules.characteristics import Characteristic
+from rules.characteristics import WEALTH, Characteristic, Means
 from rules.fights import TurnOrder
 from rules.names import hinted
 from rules.refusal import Refusal
@@ -82,7 +82,7 @@ Duration = Transform[str, Suggested(suggestions.fixed("12h", "24h", "48h", "3d",
 EdgeChoice = Transform[Edge, OneOf({Edge.ADVANTAGE: "Advantage", Edge.DISADVANTAGE: "Disadvantage"})]
 VisibilityChoice = Transform[Visibility, OneOf({visibility: visibility.value for visibility in Visibility})]
 AudienceChoice = Transform[Audience, OneOf({audience: audience.value for audience in Audience})]
-CharacteristicChoice = Transform[Characteristic, OneOf({c: c.value for c in Characteristic})]
+CharacteristicChoice = Transform[Characteristic | Means, OneOf({c: c.value for c in (*Characteristic, WEALTH)})]
 TurnOrderChoice = Transform[TurnOrder, OneOf({order: f"by {order}" for order in TurnOrder})]
 # Unresolved, as an archived thread is in no cache.
 Place = app_commands.AppCommandChannel | app_commands.AppCommandThread

@@ -54,6 +54,7 @@ async def _long_lists(meter, c):
     await do("psi rest", "everyone", hours=24)
     await do("character edit", "10 weapons", character=HERO, weapons=c.weapon_list.replace("3D-3", "4D"))
     await do("say", "five inline rolls", text=c.prose[:900] + " [[recon]]" * 5, character=HERO)
+    await do("roll", "20 repeats", dice="20x(1D+1D+1D+1D+1D+recon+dex)/2 8+", character=HERO)
     await do("fight start", fifty, characters=awkward(c.pcs[-26:-1] + c.npcs[-26:-1]), in_=c.quiet)
     await do("fight leave", "25 awkward names", character=awkward(c.npcs[-26:-1]), in_=c.quiet)
     await do("fight join", "25 awkward names", characters=awkward(c.npcs[-26:-1]), in_=c.quiet)

@@ -12,7 +12,8 @@ from bot.core.play import Play
 from bot.core.views import Choice, Posted
 from bot.features.contests.model import Attempter, ContestState
 from bot.features.contests.sealed import SealedProcedure, rivals_task, roll_of, unseal
-from rules.characteristics import Characteristic
+from rules.characteristics import Characteristic, Means
+from rules.checks import whole_score
 from rules.contests import Hand, contest_hand, highest, second_bonus, uses_whole_score
 from rules.refusal import Refusal, listing
 from rules.tasks import Task
@@ -35,8 +36,11 @@ class Contest(SealedProcedure[ContestState], payload=ContestState):
         hand, second = super().hand(play, flow, actor, task, talent), flow.payload.second
         if actor.character is None:
             return hand
-        hand = contest_hand(hand, task, rolling.sheet_for(play, actor, task), play.rules)
-        return replace(hand, second=actor.sheet.score(second) if second else None)
+        sheet = rolling.sheet_for(play, actor, task)
+        # With no rating, as with no sheet, there is no second score to compare.
+        compares = not rolling.lacks_wealth(play, actor, Task(characteristic=second))
+        score = whole_score(second, sheet) if second and compares else None
+        return replace(contest_hand(hand, task, sheet, play.rules), second=score)
 
     def is_over(self, flow: ContestFlow) -> bool:
         return not flow.owed or sum(seat.standing is not Standing.OUT for seat in flow.seats) < 2
@@ -60,7 +64,7 @@ async def contest(
     typed: str,
     against: str,
     their_task: str | None,
-    second: Characteristic | None,
+    second: Characteristic | Means | None,
     deadline: str | None,
     name: str | None,
     talent: str | None,
@@ -79,6 +83,8 @@ async def contest(
         raise Refusal(
             "A second characteristic counts only in a Classic contest on a characteristic alone, such as str."
         )
+    for one in [actor] if actor else rivals:
+        rolling.require_wealth(play, one, Task(characteristic=second))
     theirs = rivals_task(play, task, their_task, rivals) if actor else task
     _require_comparable(play, task, theirs)
     seats = [*([people.seat_of(actor, Role.ACTOR)] if actor else []), *map(people.seat_of, rivals)]

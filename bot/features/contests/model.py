@@ -7,7 +7,7 @@ from bot.core.flows.model import SEATS, Payload, Position
 from bot.core.frozen import Frozen
 from bot.core.roll_log import LoggedRoll
 from rules.bounds import Count, Range, Text
-from rules.characteristics import Characteristic
+from rules.characteristics import Characteristic, Means
 from rules.contests import Hand
 from rules.tasks import Task
 
@@ -35,7 +35,7 @@ class SharedCheck(Payload):
 
 class ContestState(SharedCheck, kind="contest"):
     # In Classic: whoever has twice every rival's score in it adds 1.
-    second: Characteristic | None = None
+    second: Characteristic | Means | None = None
 
 
 class OpposedState(SharedCheck, kind="opposed"):

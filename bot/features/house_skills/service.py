@@ -9,7 +9,7 @@ from bot.core.records import new_id
 from bot.core.suggestions import Options, Suggestion, matching
 from bot.core.views import Notice, notice
 from rules.bounds import NAME, Name, Text
-from rules.characteristics import Characteristic
+from rules.characteristics import Characteristic, Means
 from rules.names import loose_key, words
 from rules.refusal import Refusal, listing, quote
 from rules.rule_sets import RULE_SETS
@@ -29,7 +29,7 @@ class SkillRemoved(Event, kind="skill-removed", says="Removed the house skill {n
 
 
 def define(
-    play: Play, name: str, specialities: str | None, usual: Characteristic | None, common: bool | None
+    play: Play, name: str, specialities: str | None, usual: Characteristic | Means | None, common: bool | None
 ) -> Notice:
     play.require_gm("change the campaign's skills")
     skill = _listed(play, name) or Skill(_usable(name))

@@ -108,7 +108,7 @@ async def test_outside_a_campaign_only_a_sheet_is_missing(table):
 
 @pytest.mark.parametrize("dice", ["(2D+broker+17)x10 8+", "2x(2D+broker+17)x10 8+"])
 async def test_a_hidden_npcs_numbers_stay_hidden(table, dice):
-    await table.gm.do("character create", name="Voss", upp="777777", skills="Broker 4")
+    await table.gm.do("character create", name="Voss", npc=True, upp="777777", skills="Broker 4")
     table.dice.load(5, 6, 5, 6)
     own = await table.gm.do("roll", dice=dice, character="Voss")
     assert own.private and "320" in own and "Broker 4" in own

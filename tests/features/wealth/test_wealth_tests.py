@@ -1,5 +1,9 @@
 import pytest
 
+from rules.checks import read_term
+from rules.rule_sets import RULE_SETS
+from rules.skills import SkillName
+from rules.task_strings import read_task
 from tests.table import DAY
 
 
@@ -44,7 +48,7 @@ async def test_it_is_suggested_to_those_who_have_it(table):
 async def test_a_talent_that_names_wealth_counts_in_a_test(table):
     await rate(table, Kathya=7)
     await table.gm.do("talent define", name="Old Money", description="Known at every bank", effect="+2 Wealth")
-    await table.gm.do("talent grant", character="Kathya", talent="Old Money")
+    await table.gm.do("talent grant", character="Kathya", name="Old Money")
     for task in ("wealth", "carouse wealth"):
         assert "Old Money +2" in await table.ann.do("check", task=task, visibility="private")
     assert "Old Money" not in await table.ann.do("check", task="soc", visibility="private")
@@ -70,7 +74,7 @@ async def test_someone_with_no_rating_is_told_who_sets_one(table):
 async def test_a_deadline_leaves_out_someone_whose_rating_was_undone(table, task):
     await rate(table, Brandt=12, Kathya=9)
     await table.gm.do("request", task=task)
-    await table.gm.do("character undo", character="Kathya")
+    await table.gm.press(await table.gm.do("character history", character="Kathya"), "Undo 1")
     assert "no Wealth rating" in await table.ann.refused("answer")
     await table.wait(2 * DAY)
     assert not table.rows("SELECT * FROM flows") and table.dice.thrown == 2
@@ -93,6 +97,34 @@ async def test_a_classic_contest_sets_rating_against_rating(classic):
     assert all(part in classic.last() for part in ("Kathya wins", "Wealth +12", "Wealth +5"))
 
 
+async def test_wealth_may_be_a_contests_second_characteristic(classic):
+    options = {"task": "soc", "against": "Brandt", "second": "Wealth"}
+    assert "no Wealth rating" in await classic.ann.refused("contest", **options)
+    await rate(classic, Kathya=12, Brandt=6)
+    await classic.ann.do("contest", **options)
+    await classic.restart()
+    await classic.bob.do("answer")
+    assert "twice the Wealth +1" in classic.last()
+
+
+async def test_a_house_skill_may_usually_go_with_wealth(table):
+    await table.gm.do("campaign skill", name="Bribery", characteristic="Wealth")
+    await rate(table, Kathya=12)
+    await table.restart()
+    assert "Wealth +2" in await table.ann.do("check", task="bribery")
+    assert "no Wealth rating" in await table.bob.refused("check", task="bribery")
+    assert "Brandt has no Wealth rating" in await table.gm.refused("request", task="bribery")
+    assert (await table.bob.suggest("check", "task", "bribery"))[0] == "Bribery Wealth"
+    assert "SOC" in await table.bob.do("check", task="bribery soc")
+
+
+def test_a_skill_that_is_called_wealth_keeps_its_name():
+    rules = RULE_SETS["Spacehounds"]
+    catalogue = rules.catalogue.including([SkillName("Wealth")])
+    assert read_task("wealth soc", rules, catalogue).subject == "Wealth (SOC)"
+    assert read_term("wealth", catalogue).skill == SkillName("Wealth")
+
+
 async def test_a_team_pools_its_wealth(table):
     await rate(table, Kathya=12, Brandt=9)
     await table.gm.do("teamwork", task="wealth", character="Kathya")
@@ -103,7 +135,7 @@ async def test_a_team_pools_its_wealth(table):
 
 
 async def test_a_hidden_npcs_wealth_stays_hidden(table):
-    await table.gm.do("character create", name="Voss", upp="777777")
+    await table.gm.do("character create", name="Voss", npc=True, upp="777777")
     await rate(table, Voss=15)
     assert "Wealth +3" in await table.gm.do("check", task="wealth", character="Voss")
     assert "Voss · Wealth" in table.last() and "+3" not in await table.ann.has_seen()
