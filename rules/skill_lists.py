@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from string import capwords
 
-from rules.characteristics import BY_NAME
+from rules.characteristics import BY_NAME, WEALTH
 from rules.names import did_you_mean, loose_key, nearest, one_line, plain, without_hints, words
 from rules.refusal import Refusal, quote
 from rules.sheets import LEVEL, SkillLevel
@@ -57,6 +57,9 @@ def read_skill_name(typed: str, catalogue: Catalogue) -> SkillName:
     text = one_line(plain(without_hints(typed)))
     if loose_key(text) in BY_NAME:
         raise Refusal(f"{quote(text)} is a characteristic, not a skill.")
+    # A skill of that name would take the place of the rating in every task.
+    if loose_key(text) == loose_key(WEALTH) and not catalogue.whole_skill(words(text)):
+        raise Refusal("Wealth is not a skill. A GM gives a rating, with /wealth set.")
     parts = _SKILL_AND_SPECIALITY.fullmatch(text)
     if (name := _listed(text, catalogue)) is None:
         skill = catalogue.whole_skill(words(parts["skill"])) if parts else None

@@ -24,5 +24,6 @@ def wealth_help(asked: HelpContext) -> list[str | Section]:
             *bands,
             f"A failure costs nothing{but}.",
         ),
+        part("A bribe or a loan", "`/check wealth` rolls 2D + DM. Wealth goes wherever a characteristic does."),
         part("The ladder", columns(("Rating", "DM", "Credit score"), steps)),
     ]

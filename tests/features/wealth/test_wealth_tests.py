@@ -118,6 +118,11 @@ async def test_a_house_skill_may_usually_go_with_wealth(table):
     assert "SOC" in await table.bob.do("check", task="bribery soc")
 
 
+async def test_no_new_skill_is_called_wealth(table):
+    assert "/wealth set" in await table.ann.refused("character skill", name="Wealth", level=9)
+    assert "Wealth" in await table.gm.refused("campaign skill", name="Wealth")
+
+
 def test_a_skill_that_is_called_wealth_keeps_its_name():
     rules = RULE_SETS["Spacehounds"]
     catalogue = rules.catalogue.including([SkillName("Wealth")])
