@@ -17,12 +17,15 @@ from rules.rule_set import AVERAGE
 from rules.tasks import Task
 
 
-def shared_task(play: Play, typed: str, actors: Iterable[Actor]) -> Task:
-    """Read a task for several sheets. It may name an unlisted skill only from a sheet that the asker may see."""
+def shared_task(play: Play, typed: str, actors: Iterable[Actor], *, optional: bool = False) -> Task:
+    """Read a task for several sheets. It may name an unlisted skill only from a sheet that the asker may see.
+
+    Unless it is `optional`, as one of a choice is, a Wealth test is refused if any of those sheets has no rating.
+    """
     known = [actor for actor in actors if play.is_gm or not actor.is_hidden]
     task = rolling.read_for(play, known, typed)
     require_rollable(task, play.rules)
-    for actor in known:
+    for actor in () if optional else known:
         rolling.require_wealth(play, actor, task)
     if task.claimed_level is not None:
         raise Refusal(f"Levels come from each sheet. {task.number_advice}")

@@ -40,7 +40,9 @@ def read_choice(play: Play, typed: str, characters: Sequence[Character]) -> tupl
     """The tasks in `recon or streetwise difficult`. The last one's terms serve each that has none of that kind."""
     parts = _split(typed, [found.span(1) for found in _OR.finditer(typed) if found[1]])
     within(len(parts), 1, CHOICES.most, "The number of skills to choose from")
-    *others, last = (tasks.shared_task(play, part, map(Actor.of, characters)) for part in parts)
+    *others, last = (
+        tasks.shared_task(play, part, map(Actor.of, characters), optional=len(parts) > 1) for part in parts
+    )
     filled = (
         replace(
             task,

@@ -20,11 +20,11 @@ from bot.core.play import Play
 from bot.core.roll_log import LoggedRoll
 from bot.core.views import Posted, RollView, View, notice
 from bot.features.requests import reading, rolls
-from bot.features.requests.model import RequestState, written
+from bot.features.requests.model import RequestState
 from bot.features.talents import effects
 from rules.audience import Visibility
 from rules.characteristics import WEALTH
-from rules.dice import before_note
+from rules.dice import before_note, read_roll
 from rules.refusal import Refusal, listing
 from rules.rule_set import AVERAGE
 from rules.task_strings import read_note
@@ -222,13 +222,23 @@ def owed(play: Play, actor: Actor, task: Task, visibility: Visibility | None) ->
     return min(found, key=lambda one: one.conflicts, default=None)
 
 
+def owed_dice(play: Play, actor: Actor, dice: FreeDice, visibility: Visibility) -> Iterator[tuple[RequestFlow, int]]:
+    """The requests here for these very dice, oldest first, each with the actor's seat."""
+    for flow, position in _owed_here(play, actor, visibility):
+        asked, given = read_roll(flow.payload.dice) if flow.payload.dice else None, dice.formula
+        if asked and asked.text == given.text and given.target in (None, asked.target) and given.repeats == 1:
+            yield flow, position
+
+
+def roll_owed_dice(play: Play, flow: RequestFlow, position: int, note: str) -> LoggedRoll:
+    answer = Answer(Task(note=note), stand_in=stand_in_for(play, flow.seats[position]))
+    return engine.advance(play, Request().answer(play, flow, position, answer)).payload.rolls[position]
+
+
 def answer_by_dice(play: Play, actor: Actor, dice: FreeDice, visibility: Visibility) -> View | None:
     """Answer the oldest request here for these very dice. None if there is none."""
-    for flow, position in _owed_here(play, actor, visibility):
-        if flow.payload.dice in (dice.formula.text, written(dice.formula)) and dice.formula.repeats == 1:
-            answer = Answer(Task(note=dice.note), stand_in=stand_in_for(play, flow.seats[position]))
-            flow = engine.advance(play, Request().answer(play, flow, position, answer))
-            return reply_to_roller(play, flow.id, flow.payload.rolls[position], secret_options=False)
+    for flow, position in owed_dice(play, actor, dice, visibility):
+        return reply_to_roller(play, flow.id, roll_owed_dice(play, flow, position, dice.note), secret_options=False)
     return None
 
 

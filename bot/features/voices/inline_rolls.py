@@ -73,6 +73,9 @@ def read_rolls(play: Play, actor: Actor | None, text: str, made: int) -> tuple[s
 
 def roll(play: Play, actor: Actor | None, wanted: Check | FreeDice) -> list[LoggedRoll]:
     if isinstance(wanted, FreeDice):
+        for flow, position in requests.owed_dice(play, actor, wanted, Visibility.TABLE) if actor else ():
+            if flow.payload.visibility is Visibility.TABLE:
+                return [requests.roll_owed_dice(play, flow, position, wanted.note)]
         return dice.log(play, actor, wanted)
     if wanted.answers:
         return [requests.answer_by_check(play, wanted.answers.flow, wanted.answers.position, wanted.task, None)]

@@ -131,6 +131,16 @@ async def test_dice_in_a_post(table):
     assert table.dice.thrown == 8
 
 
+async def test_dice_in_a_post_answer_an_open_request_and_leave_a_secret_one(table):
+    await table.gm.do("request", task="2D", characters="Kathya", visibility="blind")
+    await table.gm.do("request", task="2D 8+", characters="Kathya")
+    table.dice.load(4, 5, 1, 1)
+    await table.ann.do("say", text="[[2D]] and again [[2D]]")
+    post = next(message for message in table.posted() if "and again" in message.content)
+    assert "9 against 8+" in post and "Total 2" in post
+    assert len(table.rows("SELECT * FROM flows")) == 1
+
+
 async def test_damage_and_healing_take_an_amount_and_nothing_more(table):
     table.dice.load(3, 4, 1)
     assert "(3 + 4) ÷ 2" in await table.ann.do("damage", amount="2D/2")

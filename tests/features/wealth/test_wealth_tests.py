@@ -81,6 +81,13 @@ async def test_a_deadline_leaves_out_someone_whose_rating_was_undone(table, task
     assert "no Wealth rating" in table.last() and any("Wealth +2" in message for message in table.posted())
 
 
+async def test_in_a_choice_the_unrated_take_the_other_task(table):
+    await rate(table, Kathya=15)
+    await table.gm.do("request", task="wealth or mechanic")
+    await table.wait(2 * DAY)
+    assert "Wealth +3" in table.last() and "Mechanic +1" in table.last()
+
+
 @pytest.mark.parametrize("command", ["contest", "opposed"])
 async def test_a_rival_with_no_rating_holds_nothing_up(table, command):
     await rate(table, Kathya=9)
