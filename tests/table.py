@@ -20,6 +20,7 @@ from bot.client import Xboat
 from bot.demo.markup import draw_command_mentions
 from bot.host import backups
 from bot.host.folder import DataFolder
+from bot.ui import names
 from tests.dice import LoadedDice
 
 HOUR = 3600
@@ -443,6 +444,8 @@ _CREWS = {
 
 
 def _bot(path, dice):
+    # A new process would know nobody's name.
+    names.forget_all()
     # simcord waits in real time for a timer that is nearly due.
     return Xboat(path, dice=dice, shard_count=1, commands_per_minute=100_000, link_delay=HOUR)
 

@@ -21,10 +21,11 @@ AMENDMENTS = Count(5)
 
 
 class Repeat(Frozen):
-    """Earlier tries at the same check within a day: how many, the latest one's number, and where else they were."""
+    """Earlier tries at the same check within a day: how many, and the latest one's number."""
 
     tries: Serial
     of: Serial
+    # Where else they were. Only a roll logged by 0.1.0 has any.
     places: Annotated[tuple[ChannelId, ...], Count(100)] = ()
 
 

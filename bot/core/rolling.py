@@ -155,21 +155,27 @@ def log(
     if roll.character_id is not None:
         if roll.visibility is Visibility.TABLE:
             cast.introduce(play, play.campaign.characters[roll.character_id], roll.channel_id)
-        tries = play.campaign.tries.get((roll.character_id, roll.subject), ())
-        if earlier := [one for one in tries if play.now - one.at < DAY]:
-            since = play.campaign.characters[roll.character_id].renamed_after
-            shown = (one for one in earlier if one.visibility is Visibility.TABLE and one.number > since)
-            public = [one for one in shown if play.places.is_surely_as_wide(one.channel_id, roll.channel_id)]
-            roll = replace(roll, repeat=_repeat(roll, public), repeat_counting_hidden=_repeat(roll, earlier))
+        if not roll.answers_request:
+            roll = _marked_if_repeat(play, roll, roll.character_id)
     play.add_roll(roll)
     if tell_gms and roll.visibility is not Visibility.TABLE and (view := play.gms.roll(roll)):
         play.tell_gms(HiddenRoll(view, roll.roller_id if roll.player_id else None), asker_too=unwatched)
     return roll
 
 
-def _repeat(roll: LoggedRoll, tries: list[Try]) -> Repeat | None:
-    elsewhere = tuple({one.channel_id for one in tries} - {roll.channel_id})
-    return Repeat(len(tries), tries[-1].number, elsewhere) if tries else None
+def _marked_if_repeat(play: Play, roll: LoggedRoll, character_id: int) -> LoggedRoll:
+    """A repeat follows a try at the same thing, in the same place, within a day."""
+    tries = play.campaign.tries.get((character_id, roll.subject), ())
+    earlier = [one for one in tries if play.now - one.at < DAY and one.channel_id == roll.channel_id]
+    if not earlier:
+        return roll
+    since = play.campaign.characters[character_id].renamed_after
+    public = [one for one in earlier if one.visibility is Visibility.TABLE and one.number > since]
+    return replace(roll, repeat=_repeat(public), repeat_counting_hidden=_repeat(earlier))
+
+
+def _repeat(tries: list[Try]) -> Repeat | None:
+    return Repeat(len(tries), tries[-1].number) if tries else None
 
 
 def visibility_for(play: Play, asked: Visibility | None) -> Visibility:

@@ -7,6 +7,7 @@ import discord
 
 from bot.core.asker import Asker
 from bot.core.game import Game
+from bot.ui import names
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -28,7 +29,8 @@ Interaction: TypeAlias = discord.Interaction[GameClient]
 async def asker_of(interaction: Interaction) -> Asker:
     permissions, channel, user = interaction.permissions, interaction.channel, interaction.user
     places, guild = await _places(interaction), interaction.guild
-    campaign_id, generation = interaction.extras.get("address") or (None, None)
+    campaign_id, generation, *_ = interaction.extras.get("address") or (None, None)
+    names.note(interaction)
     is_thread = isinstance(channel, discord.Thread)
     # Until the server has arrived, the bot knows neither its channels nor its roles.
     arrived = guild is not None and not guild.unavailable

@@ -11,6 +11,7 @@ from bot.core.campaign import Campaign
 from bot.core.outbox import Sent
 from bot.ui.cards.card import MOST_OPTIONS, Card, ChoiceField, Form, Option, TextField
 from bot.ui.cards.text import clip, tappable, user
+from bot.ui.names import named
 
 TITLE = 256
 DESCRIPTION = 4096
@@ -37,15 +38,17 @@ class Address(NamedTuple):
 
     campaign_id: int
     generation: str | None
+    # The campaign's server, for people's names there. It is not part of an id.
+    guild_id: int = 0
 
 
 def address_of(campaign: Campaign) -> Address:
-    return Address(campaign.id, campaign.generation)
+    return Address(campaign.id, campaign.generation, campaign.guild_id)
 
 
 def custom_id(action: str, address: Address | None, args: Iterable[str | int], *more: str) -> str:
     """`action:campaign.generation:arguments`."""
-    campaign_id, generation = address or (0, None)
+    campaign_id, generation, _ = address or Address(0, None)
     return ":".join(map(str, (action, ".".join((str(campaign_id), generation or "", *more)), *args)))
 
 
@@ -57,6 +60,7 @@ def read_custom_id(value: str) -> tuple[str, Address | None, list[str]]:
 
 def messages(card: Card, address: Address | None) -> list[dict[str, Any]]:
     """Keyword arguments for `send`: one set, or a few where the card is too long for one message."""
+    card = named(card, address.guild_id) if address else card
     pages: list[dict[str, Any]] = [{"embed": embed} for embed in _embeds(card)]
     if (pings := card.pings[:PINGS]) or card.ping_text:
         only = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(id) for id in pings])

@@ -381,6 +381,7 @@ async def test_a_campaign_in_a_restricted_category_is_ordinary(server, club):
     role, bridge, hold = club
     await server.gm.do("request", hold, task="dex")
     assert server.pinged(server.last(hold)) == {server.ann.id, server.bob.id} and server.bob.dms() == []
+    await server.ann.do("check", bridge, task="recon")
     assert "Repeat" in await server.ann.do("check", bridge, task="recon", note="again")
     newcomer = server.join("Cy")
     server.give_role(newcomer, role)

@@ -377,7 +377,7 @@ async def test_an_opposed_task_that_waits_for_the_gm(game, release):
     if lead > 0:
         verdict = "Brandt wins" if actor["success"] else "nobody wins"
     else:
-        verdict = "Corvin wins" if lead else "A draw"
+        verdict = "Corvin holds" if lead else "A draw"
     await ends(here, "opposed", title, verdict)
 
 
@@ -482,7 +482,7 @@ async def test_a_classic_opposed_task(game):
     await answer(here, "bob", "classic opposed", title, task="falconry")
     [roll] = (await new.by_character()).values()
     assert dms(roll) == {"Communications": 2, "INT": 3, "Marc's Falconry": -1, "Marc's INT": 1}
-    await ends(here, "classic opposed", title, "Jamison wins" if roll["success"] else "Marc wins")
+    await ends(here, "classic opposed", title, "Jamison wins" if roll["success"] else "Jamison fails; Marc holds")
 
 
 async def test_a_classic_team(game):
@@ -591,7 +591,8 @@ async def test_a_gm_replies_to_a_hidden_roll(upgraded):
 
 async def test_a_post_still_has_its_author_and_an_unsent_one_its_words(upgraded):
     people, post, here = upgraded.people, upgraded.cards["post"], upgraded.at("Drinax")
-    assert f"<@{people['ann'].id}>" in (await final(await people["bob"].menu("Who wrote this?", post))).text
+    author = await final(await people["bob"].menu("Who wrote this?", post))
+    assert "ann" in facts(author.text, upgraded.release)
     assert is_refusal(await final(await people["bob"].menu("Edit post", post)))
     await people["ann"].submit(await people["ann"].menu("Edit post", post), "Stay very low.")
     await here.shows("Stay very low.", "Recon (INT)")

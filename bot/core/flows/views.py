@@ -16,6 +16,9 @@ class Ending(View):
     # Positions in the flow's seats.
     winners: tuple[int, ...] = ()
     called_off: bool = False
+    drawn: bool = False
+    # The seat whose roll settled it, where nobody won.
+    decided_by: int | None = None
 
 
 class Controls(View):

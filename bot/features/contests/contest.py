@@ -53,7 +53,7 @@ class Contest(SealedProcedure[ContestState], payload=ContestState):
         flow = _unseal(play, flow, left)
         best = tuple(left[i] for i in highest([roll_of(flow, position).total for position in left]))
         names = listing((flow.seats[i].name for i in best), "and")
-        return flow, Ending(f"{names} wins", best) if len(best) == 1 else Ending(f"A draw between {names}")
+        return flow, Ending(f"{names} wins", best) if len(best) == 1 else Ending(f"A draw between {names}", drawn=True)
 
     def unseal_thrown(self, play: Play, flow: ContestFlow) -> ContestFlow:
         return _unseal(play, flow, [position for position, one in flow.payload.attempters.items() if one.faces])

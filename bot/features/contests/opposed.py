@@ -44,10 +44,18 @@ class Opposed(SealedProcedure[OpposedState], payload=OpposedState):
             flow = unseal(play, flow, ACTOR, actor.attempt(target, play.rules))
             flow = unseal(play, flow, OPPONENT, opponent.attempt(target_for(flow, OPPONENT), play.rules))
             lead = compare_effects(roll_of(flow, ACTOR), roll_of(flow, OPPONENT))
-        if not lead:
-            return flow, Ending("A draw" if lead == 0 else f"{name} fails, so nobody wins")
-        winner = ACTOR if lead > 0 else OPPONENT
-        return flow, Ending(f"{flow.seats[winner].name} wins", (winner,))
+        return flow, _verdict(name, flow.seats[OPPONENT].name, lead, succeeded=bool(roll_of(flow, ACTOR).success))
+
+
+def _verdict(actor: str, opponent: str, lead: int | None, *, succeeded: bool) -> Ending:
+    """`lead` is as `compare_effects` gives it."""
+    if lead is None:
+        return Ending(f"{actor} fails, so nobody wins", decided_by=ACTOR)
+    if lead == 0:
+        return Ending(f"A draw between {actor} and {opponent}", drawn=True)
+    if lead > 0:
+        return Ending(f"{actor} wins against {opponent}", (ACTOR,))
+    return Ending(f"{actor} {'is outdone' if succeeded else 'fails'}; {opponent} holds", (OPPONENT,))
 
 
 async def opposed(

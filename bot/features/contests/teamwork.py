@@ -87,7 +87,7 @@ class Teamwork(SealedProcedure[TeamState], payload=TeamState):
             )
             attempt = leader.attempt(target, play.rules, *links)
         flow = unseal(play, flow, LEADER, attempt)
-        return flow, Ending(f"The team {'succeeds' if roll_of(flow, LEADER).success else 'fails'}")
+        return flow, Ending(f"The team {'succeeds' if roll_of(flow, LEADER).success else 'fails'}", decided_by=LEADER)
 
     def unseal_thrown(self, play: Play, flow: TeamFlow) -> TeamFlow:
         """The helpers' dice. The leader's can be read only with what those give."""

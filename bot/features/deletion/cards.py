@@ -2,7 +2,7 @@
 
 from bot.features.deletion.views import DELETE, KEEP, UNDO, Deletion, DeletionQuestion
 from bot.ui.cards.card import Button, Card, Tone, render
-from bot.ui.cards.text import escape, moment, user
+from bot.ui.cards.text import date, escape, user
 from rules.refusal import plural
 
 
@@ -25,7 +25,7 @@ def deletion_card(deletion: Deletion) -> Card:
     return Card(
         escape(f"{deletion.name} has been deleted"),
         (
-            f"{user(deletion.by_id)} deleted it. It will be erased {moment(deletion.erased_at)}.",
+            f"{user(deletion.by_id)} deleted it. Date of erasure: {date(deletion.erased_at)}.",
             "Until then a GM can bring it back, with the button or with `/campaign restore`.",
         ),
         public=True,

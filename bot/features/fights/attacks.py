@@ -158,12 +158,13 @@ def _attack(play: Play, attacker: Actor, target: Actor, swing: Swing, task: Task
     amount = max(0, damage.roll.total) if damage else 0
     waits = amount > 0 and not play.is_gm and target.owner_id not in (None, play.asker.user_id)
     change = wounds.strike(play, target, amount, roll=check.number) if damage and not waits else None
+    sides = wounds.side_of(play, attacker), wounds.side_of(play, target)
 
     def seen_by(viewer: Viewer) -> Attack:
         seen = viewer.roll(check)
         assert seen
         wound = change.seen_by(play, viewer) if change else None
-        return Attack(seen, viewer.roll(damage) if damage else None, wound, target.name if waits else None)
+        return Attack(seen, viewer.roll(damage) if damage else None, wound, target.name if waits else None, sides)
 
     if secret_options:
         play.post(seen_by(play.table))

@@ -6,7 +6,7 @@ from bot.core.views import RollView, wounds_topic
 from bot.features.fights.views import Attack, FighterView, Tracker, WoundView
 from bot.ui.cards.card import Button, Card, Section, Tone, render
 from bot.ui.cards.flows import buttons
-from bot.ui.cards.rolls import card_of, numbers_text, small_print, working_text
+from bot.ui.cards.rolls import card_of, numbers_text, small_print, tone_of, working_text
 from bot.ui.cards.text import clip, dotted, escape, figure, labelled, moment, prose, small, whole
 from rules.fights import Side, TurnOrder
 from rules.wounds import PHYSICAL, Condition
@@ -15,6 +15,8 @@ JOIN, MOVE = "fight-join", "move-wound"
 
 # So that a full tracker fits one message.
 _NAME = 40
+_IS_PARTY: dict[Side | None, bool] = {Side.PARTY: True, Side.OPPOSITION: False}
+_GOOD_FOR_THEM = {"healing": True, "damage": False}
 _DOWN = {Condition.UNCONSCIOUS: "💤", Condition.SERIOUSLY_WOUNDED: "💤", Condition.DEAD: "💀"}
 
 
@@ -22,11 +24,11 @@ def _fighter_line(fighter: FighterView, *, over: bool) -> str:
     mark = _DOWN.get(fighter.condition) or ("▫️" if over else "▶️" if fighter.up else "☑️" if fighter.acted else "▫️")
     name = clip(escape(fighter.name), _NAME)
     sheet = fighter.sheet
-    scores = [f"{c} {sheet.score(c)}" for c in PHYSICAL if sheet.score(c) < sheet.full_score(c)] if sheet else []
-    initiative = "" if fighter.initiative is None else f" ({fighter.initiative})"
-    state = fighter.condition if fighter.condition in _DOWN else f"🩸 {fighter.condition}"
+    scores = [labelled(c, sheet.score(c)) for c in PHYSICAL if sheet.score(c) < sheet.full_score(c)] if sheet else []
+    initiative = "" if fighter.initiative is None or over else labelled("initiative", figure(fighter.initiative))
+    state = fighter.condition if fighter.condition in _DOWN else labelled("🩸", fighter.condition)
     who = f"{mark} **{name}**" if fighter.up else f"{mark} {name}"
-    return dotted([who + initiative, None if fighter.condition is Condition.UNHURT else state, " ".join(scores)])
+    return dotted([who, initiative, None if fighter.condition is Condition.UNHURT else state, " ".join(scores)])
 
 
 @render.register
@@ -61,10 +63,10 @@ def _wound_lines(wound: WoundView) -> list[str]:
     name = escape(wound.name)
     lines = []
     if wound.amount is not None:
-        armour = f", less {wound.armour} armour" if wound.armour else ""
+        armour = ", " + whole(f"less {wound.armour} armour") if wound.armour else ""
         what = {
-            "damage": f"{wound.amount} damage{armour}",
-            "healing": f"{wound.amount} healed",
+            "damage": f"**{whole(f'{wound.amount} damage')}**{armour}",
+            "healing": f"**{whole(f'{wound.amount} healed')}**",
             "move": "Damage moved",
             "undo": "Undone by the GM",
         }
@@ -100,11 +102,19 @@ def wound_card(wound: WoundView) -> Card:
         escape(f"{'🩹' if wound.cause == 'healing' else '🩸'} {wound.name}"),
         (*_wound_lines(wound), *([small(_sum(roll))] if roll else [])),
         footer=numbers_text([roll.number]) if roll else "",
-        tone=Tone.SUCCESS if wound.cause == "healing" else Tone.FAILURE,
+        tone=tone_of(_GOOD_FOR_THEM.get(wound.cause), for_party=_IS_PARTY.get(wound.side)),
         public=wound.public,
         rolls=(roll.number,) if roll and roll.number and wound.public else (),
     )
     return _with_wound(card, wound)
+
+
+def _attack_tone(attack: Attack) -> Tone:
+    """A hit on one of the party is bad whoever struck it, and a miss between two of them is neither good nor bad."""
+    hit, (attacker, target) = attack.check.reading.success, attack.sides
+    if target is Side.PARTY:
+        return Tone.FAILURE if hit else Tone.PLAIN if attacker is Side.PARTY else Tone.SUCCESS
+    return tone_of(hit, for_party=True if attacker is Side.PARTY else None)
 
 
 @render.register
@@ -112,9 +122,10 @@ def attack_card(attack: Attack) -> Card:
     check, damage = attack.check, attack.damage
     after = _wound_lines(attack.wound) if attack.wound else []
     if attack.waits_for:
-        after.append(f"Waits for {escape(attack.waits_for)}'s player, or the GM.")
+        after.append(f"The damage is for {escape(attack.waits_for)}'s player, or the GM, to take.")
     workings = [f"Damage {_sum(damage)}"] if damage and damage.reading.throws else []
     card = card_of(check, *after, word="Hit" if check.reading.success else "Miss", workings=workings)
+    card = replace(card, tone=_attack_tone(attack))
     if damage and damage.number:
         rolls = (*card.rolls, damage.number) if card.public else ()
         card = replace(card, footer=small_print(check, damage), rolls=rolls)

@@ -57,6 +57,8 @@ class WoundView(View):
     moves: Moves | None = None
     owner_id: int | None = None
     roll: RollView | None = None
+    # None for an NPC who is in no fight here.
+    side: Side | None = None
     public: bool = False
 
 
@@ -66,3 +68,5 @@ class Attack(View):
     wound: WoundView | None
     # The player's character whose consent the damage waits for.
     waits_for: str | None
+    # The attacker's side and the target's.
+    sides: tuple[Side | None, Side | None]

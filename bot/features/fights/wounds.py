@@ -17,6 +17,7 @@ from bot.features.fights.views import Moves, WoundView
 from rules.audience import Visibility
 from rules.characteristics import Characteristic
 from rules.dice import read_formula
+from rules.fights import Side
 from rules.refusal import Refusal, listing
 from rules.sheets import Sheet
 from rules.wounds import MOVABLE_BLOWS, PHYSICAL, Blow, Condition, RecentWounds, choices, condition, healed, wounded
@@ -40,7 +41,9 @@ class WoundChange(Frozen):
     def seen_by(self, play: Play, viewer: Viewer) -> WoundView:
         victim, roll = self.victim, viewer.roll(self.roll) if self.roll else None
         now, was = condition(self.after, play.rules), condition(victim.sheet, play.rules)
-        view = WoundView(victim.name, now, was, self.cause, roll=roll, public=viewer.is_table)
+        view = WoundView(
+            victim.name, now, was, self.cause, roll=roll, side=side_of(play, victim), public=viewer.is_table
+        )
         if victim.is_npc and not viewer.is_gm:
             return view
         pinged = victim.owner_id if victim.owner_id != play.asker.user_id and _sees_card(play, victim) else None
@@ -54,6 +57,13 @@ class WoundChange(Frozen):
         index = self.index % len(recent.blows)
         others = tuple(c for c in choices(play.rules) if recent.moved(index, c).replayed(sheet, play.rules) != sheet)
         return Moves(self.victim.character.id, recent.since, index, others)
+
+
+def side_of(play: Play, actor: Actor) -> Side | None:
+    """Their side in the fight here. Outside one, a player's character is of the party, and an NPC of neither."""
+    fight = turns.fight_in(play, play.asker.channel_id)
+    fighter = fight.turns.find(actor.ids[1]) if fight else None
+    return fighter.side if fighter else None if actor.is_npc else Side.PARTY
 
 
 def strike(

@@ -4,7 +4,7 @@ from bot.core.views import OwnSheet
 from bot.features.history.views import OPEN, TURN, UNDO, HistoryLine, HistoryPage
 from bot.ui.cards.card import Button, Card, render
 from bot.ui.cards.sheet_controls import sheet_controls
-from bot.ui.cards.text import clip, dotted, escape, moment, user
+from bot.ui.cards.text import clip, dotted, escape, moment, small, user
 
 
 @render.register
@@ -33,4 +33,4 @@ def _entry(entry: HistoryLine) -> str:
     summary = clip(escape(entry.summary), 300)
     marks = ["🔒" * entry.gm_only, "undone" * entry.undone]
     byline = dotted([user(entry.user_id) if entry.user_id else None, moment(entry.at), *marks])
-    return f"**{entry.number}** · {summary}\n{byline}"
+    return f"**{entry.number}** · {summary}\n{small(byline)}"

@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.features.deletion.service import require_prompt_answer
 from bot.features.privacy import service
 from bot.features.privacy.cards import FORGET, forget_card
+from bot.ui import names
 from bot.ui.context import Interaction
 from bot.ui.replies import long_job, reply, reply_or_send
 from bot.ui.routing import on_press, slash
@@ -34,4 +35,6 @@ async def forget(interaction: Interaction) -> None:
 async def confirm(interaction: Interaction, asked_at: str) -> None:
     require_prompt_answer(interaction.client.game, int(asked_at), "/privacy forget")
     async with long_job(interaction, "privacy"):
-        await reply_or_send(interaction, await service.forget(interaction.client.game, interaction.user.id))
+        forgotten = await service.forget(interaction.client.game, interaction.user.id)
+        names.forget(interaction.user.id)
+        await reply_or_send(interaction, forgotten)

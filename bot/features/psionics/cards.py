@@ -6,25 +6,25 @@ from bot.features.psionics.views import KnownPower, PowerUse, PsiStatus, Revelat
 from bot.ui.cards.card import Card, Section, Tone, render
 from bot.ui.cards.rolls import card_of, note_text, outcome_line, reply_buttons, tone_of, working_text
 from bot.ui.cards.sheets import AUDIENCE_MARKS, DrawnSection, draw_section
-from bot.ui.cards.text import dotted, escape, labelled, prose, whole
+from bot.ui.cards.text import dotted, escape, labelled, prose, signed, whole
 from rules.audience import Audience
 from rules.refusal import plural
 
 
 def _terms(known: KnownPower) -> str:
     power = known.power
-    check = f"check {power.target}+" if known.rolled else None
-    return dotted([f"{escape(power.discipline)} {known.level}", check, plural(power.cost, "point")])
+    check = labelled("check", f"{power.target}+") if known.rolled else None
+    return dotted([labelled(escape(power.discipline), known.level), check, whole(plural(power.cost, "point"))])
 
 
 def _lines(status: PsiStatus) -> tuple[str, ...]:
     lines = []
     if psi := status.psi:
-        points = f"{psi.points} of {psi.rating} points ({psi.dm:+})" if psi.dm is not None else None
+        points = whole(f"{psi.points} of {psi.rating} points ({signed(psi.dm)})") if psi.dm is not None else None
         lines.append(dotted([f"**PSI {psi.rating}**", points, AUDIENCE_MARKS[psi.audience]]))
     lines += (dotted([f"**{escape(k.power.name)}**", _terms(k), AUDIENCE_MARKS[k.audience]]) for k in status.powers)
     if shield := status.natural_shield:
-        boost = f"standing boost {shield.standing_boost}" if shield.standing_boost else None
+        boost = labelled("standing boost", shield.standing_boost) if shield.standing_boost else None
         lines.append(dotted([f"Shield {'lowered' if shield.lowered else 'up'}", boost]))
     if status.artificial_shield:
         lines.append(dotted(["Wears an artificial shield", AUDIENCE_MARKS[status.artificial_shield]]))
@@ -85,5 +85,5 @@ def use_card(use: PowerUse) -> Card:
 
 @draw_section.register
 def sheet_section(status: PsiStatus) -> DrawnSection:
-    summary = f"PSI {psi.rating} {AUDIENCE_MARKS[psi.audience][:1]}".strip() if (psi := status.psi) else ""
+    summary = whole(f"PSI {psi.rating} {AUDIENCE_MARKS[psi.audience][:1]}".strip()) if (psi := status.psi) else ""
     return DrawnSection("Psionics", _lines(status), summary, 1)

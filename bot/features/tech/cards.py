@@ -3,7 +3,7 @@
 from bot.features.tech.views import TechLevels, TechView
 from bot.ui.cards.card import Card, render
 from bot.ui.cards.sheets import DrawnSection, draw_section
-from bot.ui.cards.text import dotted, escape, prose
+from bot.ui.cards.text import dotted, escape, labelled, prose
 
 # Each era's lowest level.
 ERAS = {
@@ -20,9 +20,13 @@ def era(level: int) -> str:
     return [name for name, lowest in ERAS.items() if level >= lowest][-1]
 
 
+def _level(level: int) -> str:
+    return f"{labelled('TL', level)} ({era(level)})"
+
+
 def _lines(tech: TechView) -> list[str]:
-    overall = f"TL {tech.overall} ({era(tech.overall)})" if tech.overall is not None else None
-    fields = [f"↳ {escape(name)} TL {level} ({era(level)})" for name, level in tech.fields]
+    overall = _level(tech.overall) if tech.overall is not None else None
+    fields = [f"↳ {escape(name)} {_level(level)}" for name, level in tech.fields]
     return [dotted([f"**{escape(tech.name)}**", overall]), *fields]
 
 
@@ -34,5 +38,7 @@ def tech_card(levels: TechLevels) -> Card:
 
 @draw_section.register
 def overview_section(levels: TechLevels) -> DrawnSection:
-    names = (escape(tech.name) + f" TL {tech.overall}" * (tech.overall is not None) for tech in levels.entries)
+    names = (
+        escape(tech.name) + f" {labelled('TL', tech.overall)}" * (tech.overall is not None) for tech in levels.entries
+    )
     return DrawnSection("Tech levels", (dotted(names),))

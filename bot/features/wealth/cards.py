@@ -6,7 +6,7 @@ from bot.features.wealth.views import Ladder, Purchase, SheetWealth
 from bot.ui.cards.card import Card, Section, Tone, render
 from bot.ui.cards.rolls import card_of
 from bot.ui.cards.sheets import DrawnSection, draw_section
-from bot.ui.cards.text import dotted, escape, labelled, moment
+from bot.ui.cards.text import date, dotted, escape, labelled, signed, whole
 from rules.rule_set import RuleSet
 from rules.wealth import price_bands, write_price
 
@@ -20,7 +20,7 @@ def purchase_card(bought: Purchase) -> Card:
     score = labelled("Credit score", write_price(bought.credit))
     if bought.roll:
         verdict = "Bought." if bought.roll.reading.success else "Nothing bought, and nothing spent."
-        again = f" Next try {moment(bought.next_try)}, or when the GM rolls it." if bought.next_try else ""
+        again = f" Next try: from {date(bought.next_try)}, or when the GM rolls it." if bought.next_try else ""
         card = card_of(bought.roll, verdict + again)
         return replace(card, footer=dotted([card.footer, score]), public=bought.public)
     title = escape(dotted([bought.character, f"{bought.item}, {write_price(bought.price)}"]))
@@ -34,7 +34,9 @@ def purchase_card(bought: Purchase) -> Card:
 @render.register
 def ladder_card(ladder: Ladder) -> Card:
     steps = tuple(
-        f"**{rating}** · {write_price(score)} · DM {ladder.rules.characteristic_dm(rating):+}"
+        dotted(
+            [f"Wealth **{rating}**", write_price(score), labelled("DM", signed(ladder.rules.characteristic_dm(rating)))]
+        )
         for rating, score in enumerate(ladder.rules.ladder)
     )
     rule = (
@@ -47,5 +49,7 @@ def ladder_card(ladder: Ladder) -> Card:
 @draw_section.register
 def sheet_section(view: SheetWealth) -> DrawnSection:
     means = view.means
-    line = f"Wealth {means.rating} ({means.dm:+}) · Credit score {write_price(means.credit)}"
-    return DrawnSection("", (line,), f"Wealth {means.rating}")
+    line = dotted(
+        [whole(f"Wealth **{means.rating}** ({signed(means.dm)})"), labelled("Credit score", write_price(means.credit))]
+    )
+    return DrawnSection("", (line,), labelled("Wealth", means.rating))

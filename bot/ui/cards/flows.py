@@ -10,6 +10,7 @@ from bot.ui.cards.rolls import (
     note_text,
     numbers_text,
     outcome_text,
+    tone_of,
     typed_dms,
     typed_text,
     working_text,
@@ -80,6 +81,21 @@ def _seat_lines(seat: SeatView, view: FlowView, *, sums: bool) -> list[str]:
     return [headline, small(dotted([working_text(roll), escape(roll.time), stood_in])), own_note]
 
 
+def _tone(view: FlowView) -> Tone:
+    """How it went for the party, by the rolls that the card shows. Plain where that is mixed, or not known."""
+    ending = view.ending
+    if ending is None or ending.called_off:
+        return Tone.REFUSED if ending else Tone.WAITING
+    ours = {i: seat.roll.reading.success for i, seat in enumerate(view.seats) if seat.roll and seat.roll.for_party}
+    if ending.drawn or not ours:
+        return Tone.PLAIN
+    if ending.winners:
+        among_ourselves = len(ours) == sum(not (seat.referee or seat.out) for seat in view.seats)
+        return tone_of(None if among_ourselves else ending.winners[0] in ours)
+    outcomes = set(ours.values()) if ending.decided_by is None else {ours.get(ending.decided_by)}
+    return tone_of(outcomes.pop() if len(outcomes) == 1 else None)
+
+
 @render.register
 def flow_card(view: FlowView) -> Card:
     seats = [line for seat in view.seats for line in _seat_lines(seat, view, sums=True)]
@@ -102,7 +118,7 @@ def flow_card(view: FlowView) -> Card:
         escape(view.title),
         tuple(filter(None, lines)),
         footer=dotted([numbers_text(numbers), _SEEN_BY.get(view.visibility), typed_text(typed)]),
-        tone=Tone.WAITING if view.ending is None else Tone.REFUSED if view.ending.called_off else Tone.PLAIN,
+        tone=_tone(view),
         public=view.public,
         buttons=buttons(view.controls) if view.controls else (),
         rolls=numbers if view.public else (),

@@ -186,7 +186,7 @@ def reply_buttons(user_id: int | None, roll: int | None) -> tuple[Button, ...]:
 
 def for_gms(card: Card, roller_id: int | None, number: int | None) -> Card:
     """A hidden roll's card as the GMs get it: with who rolled, and a way to reply."""
-    by = (f"From {user(roller_id)}",) if roller_id else ()
+    by = (small(f"From {user(roller_id)}"),) if roller_id else ()
     return replace(card, lines=card.lines + by, buttons=reply_buttons(roller_id, number))
 
 

@@ -5,7 +5,7 @@ from functools import singledispatch
 from bot.core.frozen import Frozen
 from bot.core.views import SheetView, View
 from bot.ui.cards.card import Card, Section, render
-from bot.ui.cards.text import dotted, escape
+from bot.ui.cards.text import dotted, escape, labelled, signed, whole
 from rules.audience import Audience
 from rules.characteristics import CHARACTERISTICS, Characteristic, write_upp
 from rules.rule_set import RuleSet
@@ -38,16 +38,20 @@ def condition_text(sheet: Sheet, rules: RuleSet) -> str:
 
 def _score(sheet: Sheet, characteristic: Characteristic, rules: RuleSet) -> str:
     now, full = sheet.score(characteristic), sheet.full_score(characteristic)
-    return f"{characteristic} **{now}**{f'/{full}' if now != full else ''} ({rules.characteristic_dm(now):+})"
+    return whole(
+        f"{characteristic} **{now}**{f'/{full}' if now != full else ''} ({signed(rules.characteristic_dm(now))})"
+    )
 
 
 def _skill(held: SkillLevel, view: SheetView) -> str:
-    return f"{escape(str(held.name))} **{held.level}**" + (" (pick a speciality)" if held.name in view.unpicked else "")
+    return labelled(escape(str(held.name)), f"**{held.level}**") + (
+        " (pick a speciality)" if held.name in view.unpicked else ""
+    )
 
 
 def _weapon(weapon: Weapon) -> str:
     skill = str(weapon.skill)
-    return escape(dotted([f"{weapon.name} {weapon.damage}", skill if skill != weapon.name else None]))
+    return escape(dotted([labelled(weapon.name, weapon.damage), skill if skill != weapon.name else None]))
 
 
 @render.register
@@ -60,7 +64,7 @@ def sheet_card(view: SheetView) -> Card:
         skills = ", ".join(_skill(held, view) for held in sheet.skills)
         sections.append(Section("Skills", (skills or "None yet: add one with `/character skill`.",)))
         arms = map(_weapon, sheet.weapons)
-        sections.append(Section("Arms", (*arms, f"Armour {sheet.armour}" if sheet.armour else "")))
+        sections.append(Section("Arms", (*arms, labelled("Armour", sheet.armour) if sheet.armour else "")))
     lines += (line for one in drawn if not one.heading for line in one.lines)
     sections += (Section(one.heading, one.lines) for one in drawn if one.heading)
     return Card(

@@ -65,6 +65,11 @@ def moment(at: int) -> str:
     return f"<t:{at}:R>"
 
 
+def date(at: int) -> str:
+    """A day and time in the reader's zone. Words around it stay true on a card that is never brought up to date."""
+    return f"<t:{at}:f>"
+
+
 def link(to: Link) -> str:
     path = "/".join(str(part) for part in (to.guild_id, to.channel_id, to.message_id) if part)
     # Discord ignores escapes inside a link's label, so what would need one is left out.
@@ -84,7 +89,7 @@ def _span(part: Span) -> str:
         case Code():
             return "`" + part.text.replace("`", "'") + "`"
         case Time():
-            return moment(part.at)
+            return date(part.at)
         case Link():
             return link(part)
         case _:

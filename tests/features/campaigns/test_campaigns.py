@@ -6,7 +6,7 @@ async def test_creating_takes_manage_channels_and_a_free_place(server):
     made = await server.gm.do("campaign create", name="Marches", rules="Classic", gm=server.ann)
     assert made.private and "/character create" in made
     assert "already played there" in await server.gm.refused("campaign create", name="Other")
-    assert f"Classic rules · GM {server.ann.mention}" in await server.bob.do("campaign show")
+    assert "Classic rules · GM Ann" in await server.bob.do("campaign show")
     assert "Only a GM" in await server.gm.refused("campaign settings", reminder="2h")
 
 

@@ -77,7 +77,7 @@ async def test_what_a_player_may_not_do(table):
     ("brandt", "kathya", "verdict"),
     [
         ((3, 3), (3, 3), "Kathya wins"),
-        ((6, 5), (3, 3), "Brandt wins"),
+        ((6, 5), (3, 3), "Kathya is outdone; Brandt holds"),
         ((5, 4), (3, 3), "A draw"),
         ((1, 1), (1, 2), "nobody wins"),
     ],
@@ -95,7 +95,7 @@ async def test_classic_opposed_is_one_roll(classic):
     await classic.bob.press(classic.last(), "Roll")
     assert "7 against 8+" in classic.last()
     assert "2 + 3 · Communications +2 · INT +0 · Brandt's Communications −1 · Brandt's INT +1" in classic.last()
-    assert "Brandt wins" in classic.last() and classic.dice.thrown == 2
+    assert "Kathya fails; Brandt holds" in classic.last() and classic.dice.thrown == 2
 
 
 async def test_the_gm_confirms_a_players_difficulty(table):

@@ -13,7 +13,8 @@ async def test_three_rounds_by_sides_across_restarts(table):
     table.dice.load(5, 5, 1, 1, 4, 4, 3, 3)
     await gm.do("fight start", characters="Guard x2")
     first = table.last()
-    assert "round 1, the party's turn" in first and "▶️ Kathya (11)" in first and "▫️ Guard 1\n▫️ Guard 2" in first
+    assert "round 1, the party's turn" in first and "▶️ Kathya · initiative 11" in first
+    assert "▫️ Guard 1\n▫️ Guard 2" in first
     assert first.mentions == f"{ann.mention} {bob.mention}"
     assert "already" in await gm.refused("fight start")
     assert "Done #1" in (await bob.do("waiting")).buttons
@@ -25,7 +26,7 @@ async def test_three_rounds_by_sides_across_restarts(table):
     assert not hit.private and "Hit · 10 against 8+ · Effect +2" in hit and "3 + 3 + 3 − 3 · Effect +2 = 8" in hit
     assert "Guard 1 is hurt." in hit and "END" not in hit and "armour" not in hit
     assert "the opposition's turn" in table.last() and table.last().mentions == gm.mention
-    assert "Guard 1 (8) · 🩸 hurt · END 2" in await gm.do("fight show")
+    assert "Guard 1 · initiative 8 · 🩸 hurt · END 2" in await gm.do("fight show")
     assert "not Kathya's turn" in await ann.refused("attack", target="Guard 2")
 
     await table.restart(down_for=DAY // 2)
@@ -64,7 +65,7 @@ async def test_three_rounds_by_initiative_in_classic(classic):
     classic.dice.load(4, 4, 3, 4, 6, 6, 5, 6)
     await gm.do("fight start", characters="Thug +1, Guard", order="initiative")
     opening = classic.last()
-    assert "▶️ Thug\n▫️ Guard\n▫️ Brandt (8)\n▫️ Kathya (8)" in opening
+    assert "▶️ Thug\n▫️ Guard\n▫️ Brandt · initiative 8\n▫️ Kathya · initiative 8" in opening
     assert "has no weapon" in await gm.refused("attack", target="Brandt")
     shown = await gm.do("fight show")
     await gm.press(shown, "Done")
@@ -95,7 +96,7 @@ async def test_three_rounds_by_initiative_in_classic(classic):
 
 async def test_damage_to_another_player_waits_for_a_tap(table):
     table.dice.load(6, 6, 2, 2)
-    assert "Waits for Brandt's player" in await table.ann.do("attack", target="Brandt", task="slug", damage="2D")
+    assert "for Brandt's player" in await table.ann.do("attack", target="Brandt", task="slug", damage="2D")
     card = table.last()
     await table.wait(9 * DAY)
     assert "END 8 (+0)" in await table.bob.do("sheet")

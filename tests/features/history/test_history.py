@@ -16,7 +16,7 @@ async def test_history_says_who_changed_what_and_undo_touches_only_that(table):
     await table.ann.do("character skill", name="Recon", level=3)
     await table.gm.do("character skill", name="Medic", level=1, character="Kathya")
     page = await table.ann.do("character history")
-    assert page.private and f"1 · Medic unskilled → 1\n{table.gm.mention}" in page and "3 · Created" in page
+    assert page.private and "1 · Medic unskilled → 1\nGwen" in page and "3 · Created" in page
     assert list(page.buttons) == ["Undo 2"]
     await table.restart()
     undone = await table.ann.press(page, "Undo 2")

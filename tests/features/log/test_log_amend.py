@@ -9,7 +9,7 @@ async def test_an_amendment_keeps_the_dice_and_the_old_reading(table):
     assert "Kathya · Recon" in amended and "Failure · 10 against 12+ · Effect −2" in amended
     assert "🎲 3 + 4 · Recon +1 · INT +1 · shadows +1" in amended and "“past the guard · wrong skill”" in amended
     assert "Stealth (DEX)" in amended and "Success · 11 against 8+ · Effect +3" in amended
-    assert table.gm.mention in amended
+    assert "Gwen amended it" in amended
     await table.restart()
     assert "amended" in await table.bob.do("log show")
     (roll,) = await exported(table.bob)

@@ -38,7 +38,7 @@ async def test_a_form_a_file_and_a_message(table):
     assert "By Form · 7A8976" in await table.ann.submit(form, sheet=SHEET.replace(" Skills", "\nSkills"))
     assert "Nell Ward · 7A8976" in await table.ann.do("character import", file=("n.txt", SHEET.encode("utf-8-sig")))
     attached = await post(table, table.bob, "Here she is", ("nell.txt", SHEET.encode()))
-    assert f"played by {table.ann.mention}" in await table.ann.menu("Import character", attached)
+    assert "played by Ann" in await table.ann.menu("Import character", attached)
     preview = await table.gm.menu("Import character", await post(table, table.bob, f"```\n{SHEET}\n```"))
     assert "Their player has been told" in await table.gm.press(preview, "Save")
     assert "Nell Ward · 7A8976" in await table.bob.do("sheet", character="Nell Ward")

@@ -66,7 +66,7 @@ async def test_a_dm_that_fails_waits_for_the_next_private_reply(table):
     table.fail("POST", "/channels/*/messages", 403, 50007)
     await table.gm.do("talent grant", character="Kathya", name="Ghost")
     assert table.ann.dms() == [] and table.posted() == []
-    assert "could not message" in table.gm.dms()[0] and table.ann.mention in table.gm.dms()[0]
+    assert "could not message" in table.gm.dms()[0] and "message Ann" in table.gm.dms()[0]
     await table.restart()
     assert (await table.ann.do("check", task="dex")).more == []
     (found,) = (await table.ann.do("odds", task="steath")).more

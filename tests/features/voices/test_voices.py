@@ -193,7 +193,7 @@ async def test_an_edit_changes_the_words_and_never_the_rolls(table):
 async def test_anyone_sees_who_wrote_a_post_and_only_its_author_edits_it(table):
     post = await say(table.ann, "Mine. [[recon]]")
     who = await table.bob.menu("Who wrote this?", post)
-    assert who.private and f"Written by <@{table.ann.id}>" in who and "Rolled with it: 1" in who
+    assert who.private and "Written by Ann" in who and "Rolled with it: 1" in who
     assert "Only its author" in await table.gm.menu("Edit post", post)
     assert "Only its author or a GM" in await table.bob.menu("Delete post", post)
     card = await table.ann.do("check", task="recon")
@@ -212,7 +212,7 @@ async def test_a_deleted_post_leaves_its_rolls_in_the_log_and_its_words_with_the
     assert table.posted() == [] and table.rows("select * from posts") == []
     assert table.rows("select number, message_id from rolls") == [(1, None), (2, None)]
     [letter] = table.ann.dms()
-    assert "Once more." in letter and f"<@{table.gm.id}>" in letter
+    assert "Once more." in letter and "Deleted by\nGwen" in letter
 
 
 async def test_an_edit_of_a_post_deleted_meanwhile_comes_back(table):

@@ -39,5 +39,5 @@ async def test_the_campaigns_own_ladder_and_a_characters_own_score(table):
     await table.gm.do("wealth set", character="Kathya", rating=9)
     await table.gm.do("wealth set", character="Brandt", rating=9, credit="100", dm=-2)
     party = [await seat.do("sheet") for seat in (table.ann, table.bob)]
-    assert "(+1) · Credit score Cr9,000" in party[0] and "(-2) · Credit score Cr100" in party[1]
+    assert "(+1) · Credit score Cr9,000" in party[0] and "(−2) · Credit score Cr100" in party[1]
     assert "9 · Cr6,000" in await table.gm.do("wealth ladder", scores="Default")

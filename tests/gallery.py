@@ -1,0 +1,93 @@
+"""Scenes that between them draw every kind of card, for `python -m tests.screenshots --all FOLDER`."""
+
+LONG_NAME = "Lady Ishara Vandenberghe-Okonkwo of Far Tlaiowahah"
+
+
+async def rolls(table):
+    table.dice.load(6, 3, 2, 1, 2, 4, 5, 3, 3, 5, 2, 4, 6, 5, 4, 4)
+    await table.ann.do("check", task="stealth difficult adv -2[2 parsecs] # past the guard post")
+    await table.ann.do("check", task="stealth 1D minutes")
+    await table.bob.do("roll", dice="2D+1d4-1")
+    await table.bob.do("roll", dice="D66")
+    await table.gm.do("check", task="gun combat (slug) +1[a steady rest on the rail]", character=LONG_NAME)
+    await table.gm.do("check", task="recon", character="Voss")
+    await table.ann.do("check", task="recon", visibility="private")
+    await table.ann.do("check", task="carouse", visibility="blind")
+
+
+async def odds_and_purchases(table):
+    table.dice.load(1, 2)
+    await table.ann.do("odds", task="stealth difficult -1[fog]")
+    await table.ann.do("buy", item="Scanner", price="500")
+    await table.ann.do("buy", item="Grav belt", price="20k")
+    await table.ann.do("buy", item="Scout ship", price="30M")
+    await table.ann.do("wealth ladder")
+    await table.ann.do("check", task="no such skill")
+
+
+async def together(table):
+    table.dice.load(4, 5, 1, 1, 3, 3, 4, 4, 2, 5, 3, 4, 5, 5)
+    await table.gm.do("request", task="recon difficult -1[fog]", note="Something moves in the hold.")
+    await table.bob.do("answer", task="+1[torch]")
+    await table.ann.do("waiting")
+    await table.ann.do("answer")
+    await table.gm.do("answer", action="finish")
+    table.dice.load(1, 1, 3, 3)
+    await table.ann.do("opposed", task="recon", against="Brandt")
+    await table.bob.do("answer")
+    await table.gm.do("contest", task="dex", against="Kathya, Thug +1")
+    await table.ann.do("answer")
+    await table.ann.do("teamwork", task="recon")
+    await table.bob.do("answer")
+
+
+async def fight(table):
+    await table.gm.do("fight start", characters=f"Kathya, {LONG_NAME}, Boarder +1 2D x2")
+    table.dice.load(5, 4, 4, 3, 2, 6, 5, 4, 4, 1, 2)
+    await table.gm.do("attack", character="Kathya", target="Boarder 1")
+    await table.gm.do("attack", character="Boarder 2", target=LONG_NAME)
+    await table.gm.do("attack", character="Boarder 1", target="Kathya")
+    await table.gm.do("damage", character="Kathya", amount="2D+3")
+    await table.gm.do("heal", character="Kathya", amount="3")
+
+
+async def gifts(table):
+    await table.gm.do("psi reveal", character="Kathya", power="Telekinesis", audience="table")
+    await table.ann.do("psi use", power="Telekinesis", target="the keys")
+    await table.ann.do("psi status")
+    await table.ann.do("talent list")
+    await table.ann.do("say", text="I slip past the guard. [[stealth]]")
+    await table.gm.do("tech set", name="Regina", level=12)
+    await table.ann.do("tech show")
+
+
+async def records(table):
+    await table.ann.do("sheet")
+    await table.gm.do("sheet", character=LONG_NAME)
+    await table.ann.do("character list")
+    await table.gm.do("campaign show")
+    await table.ann.do("character history")
+    await table.gm.do("character import", text="Sable B98667 Recon-2, Deception-3")
+
+
+async def log(table):
+    await table.gm.do("log amend", roll=1, task="easy")
+    await table.ann.do("log show")
+    await table.gm.do("log stats")
+
+
+async def letters(table):
+    """The page shows no DMs, so the latest are copied into the channel."""
+    for letter in (*table.ann.dms()[-3:], *table.gm.dms()[-4:]):
+        await table.bot.get_channel(table.channel.id).send(embed=letter.embed)
+    await table.ann.do("help")
+    await table.gm.do("campaign delete")
+
+
+SCENES = (rolls, odds_and_purchases, together, fight, gifts, records, log, letters)
+
+
+async def add_cast(table):
+    upp, skills = "9B5777", "Gun Combat (slug) 2, Electronics (remote ops) 1, Recon 0"
+    await table.join("Cy").do("character create", name=LONG_NAME, upp=upp, skills=skills)
+    await table.gm.do("character create", name="Voss", upp="777977", skills="Recon 2", npc=True)
