@@ -32,7 +32,7 @@ async def together(table):
     await table.ann.do("waiting")
     await table.ann.do("answer")
     await table.gm.do("answer", action="finish")
-    table.dice.load(1, 1, 3, 3)
+    table.dice.load(3, 3, 1, 1)
     await table.ann.do("opposed", task="recon", against="Brandt")
     await table.bob.do("answer")
     await table.gm.do("contest", task="dex", against="Kathya, Thug +1")

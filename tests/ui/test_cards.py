@@ -43,7 +43,7 @@ async def test_a_sheet_copied_from_its_card_imports(table):
 )
 async def test_an_attacks_colour_says_how_it_went_for_the_party(table, attacker, target, hit, miss):
     await table.gm.do("fight start", characters="Kathya, Brandt, Thug +0 1D")
-    await table.gm.do("fight join", character="Ally +0 1D", side="party")
+    await table.gm.do("fight join", characters="Ally +0 1D", side="party")
     for dice, expected in (((5, 5, 1), hit), ((1, 2), miss)):
         table.dice.load(*dice)
         task = "slug" if attacker == "Kathya" else "+0"
@@ -67,7 +67,7 @@ async def test_a_contest_with_an_npc_takes_the_partys_colour(table, dm, expected
 
 
 async def test_no_trophy_stands_beside_a_failure(table):
-    table.dice.load(1, 1, 3, 3)
+    table.dice.load(3, 3, 1, 1)
     await table.ann.do("opposed", task="recon", against="Brandt")
     await table.bob.do("answer")
     assert "Kathya fails; Brandt holds" in table.last() and "❌ Brandt" in table.last() and "🏆" not in table.last()

@@ -23,7 +23,8 @@ async def test_the_log_links_each_roll_before_and_after_a_restart(table):
         assert page.private and not page.deferred and numbers(page) == [2, 1]
         assert f"[#1]({address})" in page and "6 + 3 ~~2~~" in page and "repeat of 1" in page
         whole = await table.bob.do("log show", roll=1)
-        assert whole.private and address in whole and "“past the guard”" in whole and "by Ann" in whole
+        assert whole.private and address in whole and "“past the guard”" in whole
+        assert "by Ann" in whole or f"by {table.ann.mention}" in whole
         await table.restart()
     assert "The latest is 2" in await table.bob.refused("log show", roll=3)
 

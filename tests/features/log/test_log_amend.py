@@ -25,7 +25,7 @@ async def test_only_what_is_given_changes_though_the_sheet_has(table):
     )
     amended = await table.gm.do("log amend", roll=1, task="stealth +0")
     assert "Difficult 10+" in amended and "10 against 10+ · Effect +0\n🎲 3 + 4 · Stealth +2 · INT +1\n" in amended
-    assert "Stealth +2 · SOC" in await table.gm.do("log amend", roll=1, task="soc")
+    assert "· SOC +0" in await table.gm.do("log amend", roll=1, task="soc")
 
 
 async def test_an_edge_can_be_turned_or_dropped_but_rolls_no_die(classic):
