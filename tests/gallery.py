@@ -25,14 +25,17 @@ async def odds_and_purchases(table):
     await table.ann.do("check", task="no such skill")
 
 
-async def together(table):
-    table.dice.load(4, 5, 1, 1, 3, 3, 4, 4, 2, 5, 3, 4, 5, 5)
+async def request(table):
+    table.dice.load(4, 5, 1, 1, 3, 3)
     await table.gm.do("request", task="recon difficult -1[fog]", note="Something moves in the hold.")
     await table.bob.do("answer", task="+1[torch]")
     await table.ann.do("waiting")
     await table.ann.do("answer")
     await table.gm.do("answer", action="finish")
-    table.dice.load(3, 3, 1, 1)
+
+
+async def together(table):
+    table.dice.load(3, 3, 1, 1, 4, 4, 2, 3, 5, 4)
     await table.ann.do("opposed", task="recon", against="Brandt")
     await table.bob.do("answer")
     await table.gm.do("contest", task="dex", against="Kathya, Thug +1")
@@ -84,7 +87,7 @@ async def letters(table):
     await table.gm.do("campaign delete")
 
 
-SCENES = (rolls, odds_and_purchases, together, fight, gifts, records, log, letters)
+SCENES = (rolls, odds_and_purchases, request, together, fight, gifts, records, log, letters)
 
 
 async def add_cast(table):

@@ -17,7 +17,7 @@ from simcord.builders import ChannelHandle, to_discord_message
 from simcord.enums import ChannelType, OverwriteType
 
 from bot.client import Xboat
-from bot.demo.markup import draw_command_mentions
+from bot.demo.markup import draw_embeds_as_discord_does
 from bot.host import backups
 from bot.host.folder import DataFolder
 from bot.ui import names
@@ -416,7 +416,7 @@ class Table:
         """The channel as `viewer` sees it, by default at a phone's width. Needs Chromium on PATH."""
         from playwright.async_api import BrowserType
 
-        draw_command_mentions()
+        draw_embeds_as_discord_does()
         launch = BrowserType.launch
         flags = ["--disable-background-networking", "--disable-component-update"]
 

@@ -11,7 +11,7 @@ import simcord
 
 from bot.client import Xboat
 from bot.demo.crew import RULES, assemble
-from bot.demo.markup import draw_command_mentions
+from bot.demo.markup import draw_embeds_as_discord_does
 from bot.store.schema import migrate
 
 _TOUR = """
@@ -31,7 +31,7 @@ The page shows one channel and no DMs. Press Ctrl+C here to stop.
 
 
 async def _serve(database: Path, rules: str, port: int | None, *, browser: bool) -> None:
-    draw_command_mentions()
+    draw_embeds_as_discord_does()
     # Links are saved at once, as simcord would pause the page for a timer that is nearly due.
     bot = Xboat(database, shard_count=1, link_delay=0)
     async with simcord.run(bot, check_errors=False) as env:

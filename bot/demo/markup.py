@@ -3,7 +3,8 @@
 from simcord.preview import _markdown
 
 
-def draw_command_mentions() -> None:
-    """Discord draws a command's mention in the body of an embed, where the page would show its raw id."""
+def draw_embeds_as_discord_does() -> None:
+    """Discord draws commands, mentions and small type in the body of an embed, where the page shows them as typed."""
     for part in ("embed_description", "embed_field_value"):
-        _markdown._FIELD_POLICIES[part]["commands"] = True
+        _markdown._FIELD_POLICIES[part].update(commands=True, mentions=True)
+    _markdown._FIELD_POLICIES["embed_description"]["subtext"] = True

@@ -52,7 +52,7 @@ def page_card(page: Page) -> Card:
     nothing = "No such rolls that you can see." if narrowed or page.newer else "No rolls yet. `/check` makes one."
     return Card(
         escape(dotted([f"The log of {page.campaign}", narrowed])),
-        tuple(_summary(entry) + "\n" for entry in page.entries) or (nothing,),
+        tuple(map(_summary, page.entries)) or (nothing,),
         footer=dotted(["Newest first", typed, "the roll option shows one in full"]) if page.entries else "",
         buttons=tuple(Button(label, TURN, (way, start, *asked)) for label, way, start in turns if start),
     )

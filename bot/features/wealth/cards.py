@@ -7,12 +7,7 @@ from bot.ui.cards.card import Card, Section, Tone, render
 from bot.ui.cards.rolls import card_of
 from bot.ui.cards.sheets import DrawnSection, draw_section
 from bot.ui.cards.text import date, dotted, escape, labelled, signed, whole
-from rules.rule_set import RuleSet
 from rules.wealth import price_bands, write_price
-
-
-def bands_text(rules: RuleSet) -> str:
-    return ", ".join(f"{times}× {rules.difficulty_label(target)}" for times, target in price_bands(1, rules))
 
 
 @render.register
@@ -33,17 +28,17 @@ def purchase_card(bought: Purchase) -> Card:
 
 @render.register
 def ladder_card(ladder: Ladder) -> Card:
+    rules = ladder.rules
     steps = tuple(
-        dotted(
-            [f"Wealth **{rating}**", write_price(score), labelled("DM", signed(ladder.rules.characteristic_dm(rating)))]
-        )
-        for rating, score in enumerate(ladder.rules.ladder)
+        dotted([f"Wealth **{rating}**", write_price(score), labelled("DM", signed(rules.characteristic_dm(rating)))])
+        for rating, score in enumerate(rules.ladder)
     )
-    rule = (
-        f"Up to the score, no roll. Above it, 2D + DM: {bands_text(ladder.rules)}. "
-        "Beyond that, or where no throw could succeed, it is played out."
+    buying = (
+        "Up to the Credit score, no roll. Above it, roll 2D and the DM:",
+        *(f"Up to {times}× · {rules.difficulty_label(target)}" for times, target in price_bands(1, rules)),
+        "Beyond that, or where no throw could succeed, it is played out.",
     )
-    return Card("Wealth ladder", steps, (Section("Buying", (rule,)),))
+    return Card("Wealth ladder", steps, (Section("Buying", buying),))
 
 
 @draw_section.register

@@ -10,6 +10,7 @@ from bot.ui.cards.rolls import (
     note_text,
     numbers_text,
     outcome_text,
+    short_title,
     tone_of,
     typed_dms,
     typed_text,
@@ -59,20 +60,27 @@ def _mark(seat: SeatView, ended: bool) -> str:
     return "➖" if seat.out or (ended and seat.waiting) else "⏳" if seat.waiting else "▫️" if ended else "☑️"
 
 
+def _own_subject(seat: SeatView, view: FlowView) -> str:
+    """What the seat rolls, unless the card's title has said it."""
+    roll = seat.roll
+    full = roll.title if roll else seat.task.subject if seat.task else seat.asked
+    short = short_title(roll) if roll else full
+    titled = view.title.partition(": ")[2].partition(" · ")[0]
+    return "" if titled in (full, short) or (not seat.task and full == view.task.subject) else short
+
+
 def _seat_lines(seat: SeatView, view: FlowView, *, sums: bool) -> list[str]:
     roll, ended = seat.roll, view.ending is not None
     if seat.referee:
         state = seat.reason or ("to confirm the difficulty" if seat.waiting else "")
         return [f"{_mark(seat, ended)} The GM {state}"] if state and not (ended and seat.waiting) else []
-    subject = seat.task.subject if seat.task else seat.asked
-    if roll and (seat.task or roll.title != view.task.subject):
-        subject = roll.title
+    subject = _own_subject(seat, view)
     if roll:
         state = outcome_text(roll.reading, roll.rules)
     else:
         state = escape(seat.reason) or ("" if seat.waiting or ended else "answered")
     headline = dotted(
-        [f"{_mark(seat, ended)} **{escape(seat.name)}**", escape(subject or ""), _extras(seat.task or Task()), state]
+        [f"{_mark(seat, ended)} **{escape(seat.name)}**", escape(subject), _extras(seat.task or Task()), state]
     )
     stood_in = f"rolled by {seat.stand_in}" if seat.stand_in else ""
     if not (sums and roll):

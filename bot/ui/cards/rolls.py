@@ -99,11 +99,14 @@ def outcome_line(roll: RollView, word: str = "") -> str:
     return text if success is None else f"{MARKS[success]} {text}"
 
 
-def heading(roll: RollView) -> str:
-    """Who rolled what. The characteristic is left to the working, where that shows it."""
+def short_title(roll: RollView) -> str:
+    """What was rolled. The characteristic is left to the working, where that shows it."""
     labels = {modifier.label for modifier in roll.reading.modifiers if modifier.source is Source.SHEET}
-    title = _CHARACTERISTIC.sub(lambda found: "" if (found[1] or found[2]) in labels else found[0], roll.title)
-    return escape(dotted([roll.character, title]))
+    return _CHARACTERISTIC.sub(lambda found: "" if (found[1] or found[2]) in labels else found[0], roll.title)
+
+
+def heading(roll: RollView) -> str:
+    return escape(dotted([roll.character, short_title(roll)]))
 
 
 def note_text(note: str) -> str:

@@ -12,7 +12,7 @@ from rules.rule_set import RuleSet
 from rules.sheets import Sheet, SkillLevel, Weapon
 from rules.wounds import Condition, condition
 
-AUDIENCE_MARKS = {Audience.GM: "🔒 GM only", Audience.OWNER: "🤫 secret", Audience.TABLE: ""}
+AUDIENCE_MARKS = {Audience.GM: whole("🔒 GM only"), Audience.OWNER: whole("🤫 secret"), Audience.TABLE: ""}
 
 
 class DrawnSection(Frozen):
@@ -33,7 +33,7 @@ def draw_section(view: View) -> DrawnSection:
 
 def condition_text(sheet: Sheet, rules: RuleSet) -> str:
     state = condition(sheet, rules)
-    return "" if state is Condition.UNHURT else f"🩸 {state.capitalize()}"
+    return "" if state is Condition.UNHURT else whole(f"🩸 {state.capitalize()}")
 
 
 def _score(sheet: Sheet, characteristic: Characteristic, rules: RuleSet) -> str:

@@ -14,8 +14,8 @@ _CODE = re.compile(r"\\.|```.*?```|`([^`]+)`", re.DOTALL)
 _MENTIONS: dict[str, str] = {}
 NO_BREAK = "\N{NO-BREAK SPACE}"
 MINUS = "\N{MINUS SIGN}"
-# About half of a line on a phone.
-_UNBROKEN = 22
+# What fits a line on a phone, beside a portrait.
+_UNBROKEN = 26
 
 
 def escape(text: str) -> str:
