@@ -46,7 +46,7 @@ SCORE = Range(0, MAX_SCORE)
 Score = Annotated[int, SCORE]
 Scores = tuple[Score, Score, Score, Score, Score, Score]
 
-_EXAMPLE = "Give STR DEX END INT EDU SOC, such as 879775 or 10 9 12 5 6 8, or type random."
+_EXAMPLE = "Give STR DEX END INT EDU SOC, such as 879775 or 10 9 12 5 6 8. Or type random."
 
 
 def write_upp(scores: Scores) -> str:

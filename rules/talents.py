@@ -21,7 +21,7 @@ MAX_EFFECTS = 5
 MAX_SUBJECTS = 10
 
 _EVERYTHING = ("any roll", "any", "all", "anything", "everything", "every")
-_EXAMPLES = "Write it like +1 Stealth, adv Pilot, +2 END invoked, +1 all, or +1 Broker, Wealth; dis SOC."
+_EXAMPLES = "Write it like +1 Recon, adv Pilot, +2 END invoked, +1 all, or +1 Admin, Wealth; dis SOC."
 _BONUS = re.compile(rf"(?:\bdm\s*)?([-+]\s*[0-9]{{1,6}})(?:\s*dm\b)?|\b({'|'.join(EDGES)})\b", re.IGNORECASE)
 _TIMING = re.compile(r"\(?\b(?:(?:when|if)\s+)?(invoked?|always)\b\)?", re.IGNORECASE)
 _FILLER = re.compile(r"^\W*(?:(?:on|to|for|with)\s+)?|(?:\s+(?:checks?|rolls?))?[\s.]*$", re.IGNORECASE)

@@ -26,7 +26,7 @@ def sheet_fields(now: Edit) -> tuple[TextField, ...]:
     return (
         TextField("name", "Name", now.name or "", required=True, max_length=100),
         TextField("upp", "UPP: STR DEX END INT EDU SOC", now.upp or "", required=True, max_length=50),
-        TextField("skills", "Skills", now.skills or "", "Stealth 2, Recon 1", long=True),
+        TextField("skills", "Skills", now.skills or "", "Recon 1, Streetwise 2", long=True),
     )
 
 

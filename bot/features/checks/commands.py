@@ -32,7 +32,7 @@ async def check(
     """Roll a check from your sheet
 
     Args:
-        task: A skill or characteristic, and anything else: stealth difficult adv +1[dark] # a note
+        task: A skill or characteristic, and anything else: recon difficult adv -1[dark] # a note
         difficulty: Average unless you say otherwise
         edge: Roll three dice and keep the best or worst two
         dm: A further dice modifier
@@ -83,10 +83,10 @@ async def roll(
     """Roll any dice
 
     Args:
-        dice: 2D, 3D-3, 3d6kh2, D66, 2DD, (1D+2)x10, 6x2D, 2D+1 8+ or 3D+broker
+        dice: 2D, 3D-3, 3d6kh2, D66, 2DD, (1D+2)x10, 6x2D, 2D+1 8+ or 3D+admin
         note: What the roll is for
         visibility: table (default), private (you and the GMs) or blind (GMs only)
-        character: Whose sheet a skill in the dice comes from: another of yours; for a GM, anyone
+        character: Whose sheet a skill in the dice comes from. Another of yours; for a GM, anyone
     """
     try:
         await act(interaction, free_dice.roll, dice, note, visibility, character)

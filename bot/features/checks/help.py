@@ -46,16 +46,22 @@ def checks_help(asked: HelpContext) -> list[str | Section]:
 def dice_help(asked: HelpContext) -> list[str | Section]:
     return [
         "`/roll` takes any dice. They have six sides unless you say otherwise.",
-        "`2D+1`, `3D-3` or `2d6+1d4`",
-        "`D66` reads two dice as tens and units.",
-        "`3d6kh2` keeps the highest two.",
-        "`2DD` is destructive: ten times the total.",
-        "`(1D+2)x10` multiplies, and `2D/2` rounds down.",
-        "`6x2D` rolls six times, on one card.",
-        "`2D+1 8+` succeeds on 8 or more.",
-        "`2D-1[dark]` labels a number.",
-        "`3D+dex` adds a characteristic's DM, or a skill, from your sheet.",
-        "`2D # the guard's mood` adds a note.",
+        part(
+            "Dice",
+            "`3D-3` or `2d6+1d4`",
+            "`D66` reads two dice as tens and units.",
+            "`3d6kh2` keeps the highest two.",
+            "`2DD` is destructive: ten times the total.",
+            "`(1D+2)x10` multiplies, and `2D/2` rounds down.",
+        ),
+        part(
+            "Add to them",
+            "`6x2D` rolls six times.",
+            "`2D+2 8+` succeeds on 8 or more.",
+            "`2D-1[dark]` labels a number.",
+            "`3D+admin` or `2D+dex` takes a skill or a DM from your sheet.",
+            "`2D # the guard's mood` adds a note.",
+        ),
     ]
 
 

@@ -33,7 +33,7 @@ async def start(
     """GM: start a fight here, and roll everyone's initiative
 
     Args:
-        characters: Such as: Voss, Guard x3, Thug +1 2D. The party that can read this joins, unless you name some
+        characters: The party joins unless you name some. Add NPCs, or make up foes: Thug +1 2D x3, Boss +2
         order: The campaign's setting by default
         deadline: When a silent turn is skipped: 12h, 3d or off
     """
@@ -48,7 +48,7 @@ async def join(
     """Join the fight; a GM can add anyone
 
     Args:
-        characters: Your active one by default. GM: Voss, Guard x3, Thug +1
+        characters: Your active one by default. A GM may add NPCs, or make up foes: Thug +1 2D x3
         side: GM: players join the party and NPCs the opposition, unless you say otherwise
     """
     if characters:
@@ -165,7 +165,7 @@ async def heal(
     """Heal wounds
 
     Args:
-        amount: A number or dice; everything by default
+        amount: Everything, unless you give an amount: 3, 1D or all
         character: Another of your characters; for a GM, anyone
         onto: What to heal first; else the lowest score
     """

@@ -63,7 +63,7 @@ async def amend(interaction: Interaction, roll: RollNumber, task: AnyTask) -> No
 
     Args:
         roll: The roll's number
-        task: What changes: a skill, a characteristic, a difficulty, or DMs in place of the typed ones
+        task: The new skill, characteristic, difficulty or typed DMs, such as: difficult -1[fog]
     """
     await act(interaction, amending.amend, roll, task)
 

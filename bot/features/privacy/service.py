@@ -44,7 +44,7 @@ async def export(game: Game, user_id: int, limit: int) -> FileView:
     told = notice(
         "Your data",
         f"Your characters, rolls, edits and posts in {plural(len(campaign_ids), 'campaign')}, on every server.",
-        "What a GM keeps from you in the game, such as a blind roll, is not in it. /privacy forget erases your id.",
+        "Blind rolls, and whatever else a GM keeps from you, are not in it. /privacy forget erases your id.",
     )
     return file.finish(told, "my xboat data", "json")
 

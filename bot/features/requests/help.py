@@ -12,6 +12,10 @@ def requests_help(asked: HelpContext) -> list[str | Section]:
         part(
             "What you can ask",
             "`/request recon difficult -1[fog]` is one check for all.",
+            "`/request recon or streetwise` lets each pick. At the deadline, their better one is rolled.",
+            "`/request Kathya: pilot; Brandt: recon difficult` gives each their own task.",
+            "`/request 2D` asks for plain dice.",
+            "`/request wealth` is a Wealth test.",
         ),
         part(
             "While it waits",

@@ -23,7 +23,7 @@ _LONGEST_SHOWN = 1800
 
 @render.register
 def paste_form(form: PasteForm) -> Form:
-    example = "Kathya 7A8976\nStealth 2, Recon 1, Gun Combat (slug) 1"
+    example = "Kathya 7A8976\nRecon 1, Streetwise 2, Vacc Suit 0"
     sheet = TextField("sheet", "Paste the sheet, in any layout", placeholder=example, long=True, required=True)
     return Form("Import a character", PASTE, (form.key,), (sheet,))
 

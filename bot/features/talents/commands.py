@@ -32,7 +32,7 @@ async def grant(
         character: Who gets it; part several with commas
         name: A talent that you have written, or a new one
         description: What it is
-        effect: +1 Stealth, adv Pilot, or +2 END invoked
+        effect: +1 Recon, adv Pilot, or +2 END invoked
         audience: Who knows of it: gm, owner (default) or table
     """
     await act(interaction, service.grant, character, name, description, effect, audience)
@@ -51,7 +51,7 @@ async def define(
     Args:
         name: The talent
         description: What it is
-        effect: +1 Stealth, adv Pilot, +2 END invoked, or none
+        effect: +1 Recon, adv Pilot, +2 END invoked, or none
         remove: Delete a talent that nobody has
     """
     if remove:

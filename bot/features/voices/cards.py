@@ -33,7 +33,7 @@ def brief_roll(roll: RollView) -> Card:
 
 @render.register
 def post_form(words: TypedPost) -> Form:
-    hint = "" if words.original else "Markdown works. [[stealth adv]] or [[2D+1]] rolls as you post."
+    hint = "" if words.original else "Markdown works. [[recon adv]] or [[2D+1]] rolls as you post."
     text = TextField("text", "Your post", words.text, hint, long=True, required=True, max_length=POST.most)
     if words.original:
         return Form("Edit your post", EDIT, _args(words), (text,))

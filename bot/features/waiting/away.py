@@ -66,7 +66,7 @@ def _read_until(play: Play, typed: str) -> int | None:
     if text in _BACK:
         return None
     if re.fullmatch(r"[0-9]{1,2}/[0-9]{1,2}(/[0-9]+)?|[0-9]{1,2}([.-][0-9]+){2}", text):
-        raise Refusal(f"{quote(typed)} could be day first or month first. Write it like 14 March, or 2030-03-14.")
+        raise Refusal(f"{quote(typed)} could be day first or month first. Write it like 14 March.")
     if re.fullmatch(r"[0-9.]+", text):
         raise Refusal(f"Is {quote(typed)} hours, days or a date? Write it like 12h, 3d or 14 March.")
     year = datetime.fromtimestamp(play.now, UTC).year
@@ -76,7 +76,7 @@ def _read_until(play: Play, typed: str) -> int | None:
             return play.now + (read_duration(text, "a time away") or 0)
         except Refusal:
             raise Refusal(
-                f"I can't read {quote(typed)}. Give a span such as 3d, a date such as 14 March, or back."
+                f"I can't read {quote(typed)}. Give a span or a date, such as 3d, 14 March or back."
             ) from None
     until = next((end for end in ends if play.now < end <= play.now + LONGEST), None)
     if until is None:

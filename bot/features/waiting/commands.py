@@ -91,7 +91,7 @@ async def away(interaction: Interaction, until: Until, note: str | None = None) 
     """Say that you are away, so that the table does not wait for you
 
     Args:
-        until: 3d, a date such as 14 March, or back
+        until: A span or a date: 3d, 14 March, or back
         note: Standing orders, which only the GM sees
     """
     await act(interaction, absences.away, until, note)

@@ -24,6 +24,10 @@ def wealth_help(asked: HelpContext) -> list[str | Section]:
             *bands,
             f"A failure costs nothing{but}.",
         ),
-        part("A bribe or a loan", "`/check wealth` rolls 2D + DM. Wealth goes wherever a characteristic does."),
+        part(
+            "A Wealth test",
+            "`/check wealth` is for a bribe or a loan. Wealth goes wherever a characteristic does: "
+            "`/check streetwise wealth`.",
+        ),
         part("The ladder", columns(("Rating", "DM", "Credit score"), steps)),
     ]

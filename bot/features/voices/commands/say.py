@@ -31,7 +31,7 @@ async def say(
     """Speak under your character's name and portrait
 
     Args:
-        text: What you say; [[stealth adv]] rolls a check. Leave it out for a form that takes a long post
+        text: What you say; leave it out for a form. Brackets roll a check: I listen [[recon adv]]
         character: Another of your characters; for a GM, anyone or the Narrator
         emote: An action rather than speech, set in italics
     """

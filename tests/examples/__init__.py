@@ -1,0 +1,1 @@
+"""Finds every example that users are shown, and runs it through the real bot."""
