@@ -10,38 +10,36 @@ from tempfile import TemporaryDirectory
 import simcord
 
 from bot.client import Xboat
-from bot.demo.crew import RULES, assemble
+from bot.demo.crew import RULES, SceneDice, assemble
 from bot.demo.markup import draw_embeds_as_discord_does
+from bot.demo.page import Host
+from bot.demo.tour import Tour
 from bot.store.schema import migrate
 
-_TOUR = """
+_STARTED = """
 Xboat is running against a simulated Discord, on a database that is thrown away afterwards.
 
     {url}
 
-Switch between Ann, Bob and Gwen (the GM) in the page. Type / in the message box and pick a command from the list, then
-fill in its options: in this page a command typed out whole is posted as chat.
-
-  As Ann   press Roll on the request, then try /check, /sheet, /buy, /psi use, /contest, /say, /log show
-  As Gwen  /campaign show, /psi reveal Kathya's Telekinesis to the table, /fight start with Thug +1 2D x2
-  Anyone   /help, /waiting
-
-The page shows one channel and no DMs. Press Ctrl+C here to stop.
+A guide in the channel says what to try. Press Ctrl+C here to stop.
 """
 
 
 async def _serve(database: Path, rules: str, port: int | None, *, browser: bool) -> None:
     draw_embeds_as_discord_does()
+    dice = SceneDice()
     # Links are saved at once, as simcord would pause the page for a timer that is nearly due.
-    bot = Xboat(database, shard_count=1, link_delay=0)
+    bot = Xboat(database, dice=dice, shard_count=1, link_delay=0)
     async with simcord.run(bot, check_errors=False) as env:
         try:
             assert bot.user
             await bot.user.edit(username="Xboat")
-            crew = await assemble(env, rules)
-            viewers = [crew.ann, crew.bob, crew.gm]
-            async with env.preview(crew.channel, viewers=viewers, layout="channel", port=port) as page:
-                print(_TOUR.format(url=page.url), flush=True)
+            crew = await assemble(env, rules, dice)
+            tour = Tour(crew)
+            tour.show()
+            async with env.preview(crew.channel, viewers=crew.members, layout="channel", port=port) as page:
+                Host(page, tour).attach()
+                print(_STARTED.format(url=page.url), flush=True)
                 if browser:
                     webbrowser.open(page.url)
                 await page.wait_closed()

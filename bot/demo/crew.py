@@ -1,11 +1,15 @@
 """A sample campaign, set up through the commands that anyone would use."""
 
+from random import SystemRandom
+
 import discord
 import simcord
 from simcord.actors import MemberActor
 from simcord.builders import ChannelHandle
+from simcord.results import InteractionResult
 
 from bot.core.frozen import Frozen
+from bot.demo.typed import read_options, split_command
 
 # For each character: the UPP, the skills and the weapons.
 _SHEETS = {
@@ -25,44 +29,72 @@ _SHEETS = {
     },
 }
 RULES = tuple(_SHEETS)
+_GIFTS = (
+    "/wealth set character:Kathya rating:7",
+    "/wealth set character:Brandt rating:5",
+    "/talent grant character:Kathya name:Sharp Eyes effect:+1 Recon",
+    "/talent grant character:Brandt name:Stubborn effect:+2 END invoked",
+    "/psi assign character:Kathya rating:9",
+    "/psi grant character:Kathya power:Read Surface Thoughts level:2",
+    "/psi grant character:Kathya power:Telekinesis",
+    "/tech set name:Regina level:12",
+)
+
+
+class SceneDice(SystemRandom):
+    """Fair dice, but for the few faces that the tour sets, so that its fight opens on the newcomer's turn."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.next_faces: list[int] = []
+
+    def randint(self, a: int, b: int) -> int:
+        return self.next_faces.pop(0) if self.next_faces else super().randint(a, b)
 
 
 class Crew(Frozen):
+    env: simcord.Env
+    dice: SceneDice
     channel: ChannelHandle
     gm: MemberActor
     ann: MemberActor
     bob: MemberActor
 
+    @property
+    def members(self) -> tuple[MemberActor, ...]:
+        return self.ann, self.bob, self.gm
 
-async def assemble(env: simcord.Env, rules: str) -> Crew:
+    def read(self, typed: str) -> tuple[str, dict[str, object]]:
+        """The name and options of a command that is typed out whole."""
+        command, rest = split_command(typed)
+        named = {"ann": self.ann, "bob": self.bob, "gwen": self.gm, self.channel.name: self.channel}
+        return command.qualified_name, read_options(command, rest, named)
+
+    async def run(self, member: MemberActor, typed: str, where: ChannelHandle | None = None) -> InteractionResult:
+        name, options = self.read(typed)
+        return await member.slash(where or self.channel, name, **options)
+
+
+async def assemble(env: simcord.Env, rules: str, dice: SceneDice | None = None) -> Crew:
+    """`dice` are the bot's own, if the tour is to set any."""
     guild = env.create_guild("Regina Highport")
-    channel = guild.create_text_channel("bridge")
     referees = guild.create_role("Referees", permissions=discord.Permissions(manage_channels=True))
     gm = guild.add_member(env.create_user("Gwen (GM)"), roles=[referees])
     ann, bob = (guild.add_member(env.create_user(name)) for name in ("Ann", "Bob"))
+    crew = Crew(env, dice or SceneDice(), guild.create_text_channel("bridge"), gm, ann, bob)
     # Set-up is done in a channel of its own, so that the page opens on the story.
     backstage = guild.create_text_channel("backstage")
     await env.settle()
 
-    await gm.slash(backstage, "campaign create", name="The Long Haul", rules=rules)
-    await gm.slash(backstage, "campaign channel", channel=channel)
-    for member, (name, (upp, skills, weapons)) in zip((ann, bob, gm), _SHEETS[rules].items(), strict=True):
+    await crew.run(gm, f"/campaign create name:The Long Haul rules:{rules}", backstage)
+    await crew.run(gm, "/campaign channel channel:bridge", backstage)
+    for member, (name, (upp, skills, weapons)) in zip(crew.members, _SHEETS[rules].items(), strict=True):
         await member.slash(backstage, "character create", name=name, upp=upp, skills=skills, npc=member is gm)
         await member.slash(backstage, "character edit", character=name, weapons=weapons, armour=2)
-    gifts: list[tuple[str, dict[str, object]]] = [
-        ("wealth set", {"character": "Kathya", "rating": 7}),
-        ("wealth set", {"character": "Brandt", "rating": 5}),
-        ("talent grant", {"character": "Kathya", "name": "Sharp Eyes", "effect": "+1 Recon"}),
-        ("talent grant", {"character": "Brandt", "name": "Stubborn", "effect": "+2 END invoked"}),
-        ("psi assign", {"character": "Kathya", "rating": 9}),
-        ("psi grant", {"character": "Kathya", "power": "Read Surface Thoughts", "level": 1, "audience": "owner"}),
-        ("psi grant", {"character": "Kathya", "power": "Telekinesis"}),
-        ("tech set", {"name": "Regina", "level": 12}),
-    ]
-    for command, options in gifts:
-        await gm.slash(backstage, command, **options)
+    for gift in _GIFTS:
+        await crew.run(gm, gift, backstage)
 
-    await gm.slash(channel, "say", text="Customs. Open the hold, please. All of it.", character="Inspector Voss")
-    await ann.slash(channel, "check", task="carouse difficult adv # a drink first, Inspector?")
-    await gm.slash(channel, "request", task="recon", note="Someone else came aboard with him.")
-    return Crew(channel, gm, ann, bob)
+    await crew.run(gm, "/say text:Customs. Open the hold, please. All of it. character:Inspector Voss")
+    await crew.run(gm, "/request recon note:Someone else came aboard with him.")
+    await crew.run(bob, "/answer")
+    return crew

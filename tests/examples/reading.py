@@ -28,6 +28,8 @@ NOT_TYPED = {
 REFUSED = {"||[[recon]]||", "recon-2"}
 
 _DICE = r"(?i:[(0-9x# ]*d[0-9d]*(?![a-ce-jm-wyz])(?! *(minute|hour)).*)"
+# No command takes a change to a score, so this stands for the sheet's form.
+SCORE_FORM = "score form"
 _SHEET = "/character import text:Name: Wren\nUPP: 777777\n"
 _NAME = r"[A-Z][\w/' -]*?"
 # For a span that is only an option's value: its shape, a word from around it, and the command that takes it.
@@ -58,6 +60,7 @@ _KINDS = (
     (rf"{_NAME} [-+][0-9]+", "[Ii]mprovise|contest|Who joins", "/contest task:str character:Kathya against:{}"),
     (r"#.+", r"^log.*: Correcting", "/log amend roll:1 task:difficult {}"),
     (r".+", r"^log.*: Correcting", "/log amend roll:1 task:{}"),
+    (r"[-+]?[0-9]+", r"New score|A score is", SCORE_FORM),
     (r"[0-9]+", r"boost", "/psi shield boost:{}"),
     (r"[0-9]+", r"(?i)armour", "/character edit armour:{}"),
     (r"all|[0-9]+", r"/heal", "/heal amount:{}"),
@@ -93,7 +96,7 @@ _USUAL = {
     "power": "Telekinesis",
 }
 _BESIDES = {
-    "character skill": {"name": "Recon"},
+    "character skill": {"name": "Recon", "level": 9},
     "psi define": {"discipline": "Telepathy"},
     "psi points": {"points": 1},
     "damage": {"amount": "5"},
@@ -129,6 +132,8 @@ def how_to_run(found, rules):
     around = f"{found.where} {found.context}"
     for shape, cue, template in _KINDS:
         if re.fullmatch(shape, found.text) and re.search(cue, around):
+            if template == SCORE_FORM:
+                return Run(SCORE_FORM, (("score", found.text),), by_gm=False)
             task, scores = _with_a_skill(found.text, rules), _with_all_scores(found.text)
             return _command(template.format(found.text, task=task, scores=scores), found)
     raise UnknownExample("no row of _KINDS says how to run this")

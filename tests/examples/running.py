@@ -4,7 +4,7 @@ import re
 
 from bot.ui.cards.card import Tone
 from rules.refusal import Refusal
-from tests.examples.reading import REFUSED, UnknownExample, how_to_run
+from tests.examples.reading import REFUSED, SCORE_FORM, UnknownExample, how_to_run
 from tests.table import Form
 
 
@@ -47,6 +47,10 @@ def complaint(reply):
 
 
 async def _play(table, run):
+    if run.command == SCORE_FORM:
+        sheet = await table.ann.do("sheet")
+        form = await table.ann.press(sheet, next(label for label in sheet.buttons if "score" in label.lower()))
+        return complaint(await table.ann.submit(form, characteristic="DEX", **dict(run.options)))
     return complaint(await (table.gm if run.by_gm else table.ann).do(run.command, **dict(run.options)))
 
 

@@ -48,7 +48,7 @@ def score_form(form: ScoreForm) -> Form:
     options = tuple(Option(f"{one} {score}", one.value) for one, score in scores)
     fields = (
         ChoiceField("characteristic", "Characteristic", options, required=True),
-        TextField("score", "New score", placeholder="11, or +1 for one more", required=True, max_length=10),
+        TextField("score", "New score", placeholder="11, or +1", required=True, max_length=10),
     )
     return Form(f"Change a score of {form.name}'s", SET_SCORE, (form.character_id,), fields)
 

@@ -44,8 +44,8 @@ async def create(
 
     Args:
         name: The character's name
-        upp: STR DEX END INT EDU SOC: 879775, 8 7 9 7 7 5, or random
-        skills: Such as: Stealth 2, Engineer (jump drive) 1
+        upp: The six scores, STR DEX END INT EDU SOC: 879775, 8 7 9 7 7 5, or random
+        skills: Such as: Recon 1, Streetwise 2, Vacc Suit 0
         npc: GM: make an NPC, hidden from the players
         player: GM: who will play it
     """
@@ -69,7 +69,7 @@ async def edit(
         character: Another of your characters; for a GM, anyone
         name: A new name
         upp: New scores, such as 879775
-        weapons: Such as: Autopistol 3D-3 Gun Combat, Cutlass 3D blade; or none
+        weapons: Such as: Autopistol 3D-3 Gun Combat, Cutlass 3D blade · none
         armour: What it takes off damage
         portrait: A link to a picture, or none
         open: GM: let players see this NPC's scores
@@ -101,7 +101,7 @@ async def skill(
 
     Args:
         name: The skill, with its speciality if it has one; or a characteristic, such as DEX
-        level: 0 is trained, 1 professional, 4 renowned
+        level: 0 is trained, 1 professional, 2 or 3 experienced, 4 and above renowned
         character: Another of your characters; for a GM, anyone
         remove: Take the skill off the sheet
     """

@@ -175,7 +175,7 @@ def submit_score(play: Play, character_id: int, characteristic: Characteristic, 
     """A number with a sign is added to the score."""
     character = cast.still_own(play, character_id).require_character()
     if not (number := re.fullmatch(r"([+-]?)\s*([0-9]{1,6})", plain(typed).strip())):
-        raise Refusal(f"A score is a number, such as 11, or a change, such as +1, not {quote(typed)}.")
+        raise Refusal(f"A score is a number or a change, such as 11 or +1, not {quote(typed)}.")
     base = character.sheet.full_score(characteristic) if number[1] else 0
     return _set_score(play, character, characteristic, base + int(number[1] + number[2]))
 

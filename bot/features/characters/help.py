@@ -8,7 +8,8 @@ from bot.ui.cards.help import help_topic, part
 @help_topic(30, "characters", "Characters")
 def characters_help(asked: HelpContext) -> list[str | Section]:
     return [
-        "`/sheet` is your character's home. From it you roll a skill, edit the sheet, and reach gear and history.",
+        "`/sheet` is your character's home. Pick a skill under it to roll it. Its buttons edit the sheet, change one "
+        "score, set weapons and armour, and open its history.",
         part(
             "Entering one",
             "`/character create` takes a name, a UPP, and skills such as `Recon 1, Streetwise 2`.",

@@ -1,0 +1,79 @@
+"""What the tour asks a newcomer to do, and what the rest of the table does in between."""
+
+from bot.core.frozen import Frozen
+
+
+class Step(Frozen):
+    title: str
+    text: str
+    # What the newcomer types, or the guide's button runs for them.
+    command: str
+    by_gm: bool = False
+    # A button of the bot's. The step is done once no card offers it, and its command is not shown.
+    button: str = ""
+    # The days that the guide's button lets pass first. The command is then not shown either.
+    days: int = 0
+    # What the others then do: "gm", "ann" or "bob", and their command.
+    then: tuple[tuple[str, str], ...] = ()
+    # The first dice that they throw.
+    faces: tuple[int, ...] = ()
+
+
+STEPS = (
+    Step(
+        "Answer the GM",
+        "You are Ann, and play Kathya. The GM wants a roll: press **Roll** on the card above.",
+        "/answer",
+        button="Roll",
+    ),
+    Step(
+        "Your sheet",
+        "One tap, and one card is left. Now open your sheet. Type this, and press the send arrow:",
+        "/sheet",
+    ),
+    Step(
+        "Speak in character",
+        "Only you see the sheet, and you can roll a skill from it. Or roll in the middle of a post:",
+        "/say text:A drink first, Inspector? [[carouse adv]]",
+        then=(("gm", "/psi reveal character:Kathya power:Read Surface Thoughts"),),
+    ),
+    Step(
+        "A secret",
+        "The GM has just revealed a power that Kathya had all along. Bob knows nothing. Use it:",
+        "/psi use power:Read Surface Thoughts target:Inspector Voss",
+        then=(("gm", "/say text:Irregularities like these can be expensive. character:Inspector Voss"),),
+    ),
+    Step(
+        "Trouble",
+        "Only you and the GM saw that. He wants a bribe. No cash is counted: above her Credit score, she rolls.",
+        "/buy item:A blind eye price:2500",
+        then=(
+            ("bob", "/away until:5d note:Brandt covers Kathya."),
+            ("gm", "/fight start characters:Thug +0 1D x2"),
+        ),
+        faces=(6, 5, 4, 4, 2, 3, 1, 2),
+    ),
+    Step(
+        "A fight",
+        "Voss's men have other ideas. One command rolls to hit, deals the damage and ends your turn:",
+        "/attack target:Thug 1",
+    ),
+    Step(
+        "Be the GM",
+        "Bob is away, so nobody waited for him. Set **Viewing as**, at the top, to Gwen, and ask for a roll:",
+        "/request recon or streetwise note:Find a way out.",
+        by_gm=True,
+    ),
+    Step(
+        "The table never stalls",
+        "Say that Ann has gone quiet. She gets one reminder, and then the bot rolls for her.",
+        "/waiting",
+        by_gm=True,
+        days=2,
+    ),
+)
+
+THE_END = (
+    "Play on as anyone, with **Viewing as**. Type / for every command, or try `/help`, `/roll 6x2D`, `/log stats`, "
+    "`/campaign show` or `/character import`.\nFor your own server, run `make run`."
+)
