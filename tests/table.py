@@ -92,8 +92,10 @@ class Reply(Message):
 
 
 class Form:
-    def __init__(self, result):
+    def __init__(self, result, opened_from=None):
         self.result = result
+        # The public card whose button opened it, which a silent answer replaces.
+        self.card = opened_from if opened_from and not opened_from.flags.ephemeral else None
         self.id = result.modal["custom_id"]
         self.text = json.dumps(result.modal, ensure_ascii=False)
         self._fields = {row["component"]["custom_id"]: row["component"] for row in result.modal["components"]}
@@ -148,8 +150,8 @@ class Seat:
         return [choice["name"] for choice in choices]
 
     async def press(self, message, label):
-        """On a card that has been replaced, the press is one that Discord took just before the deletion."""
-        if not self.table.still_shows(message):
+        """If the card or its button has been taken down, the press is one that Discord took just before."""
+        if not self.table.still_shows(message, "" if message.private else message.buttons[label]):
             return await self._press_deleted(message, label)
         result = await self._hands(message.source.id).click(message.source, custom_id=message.buttons[label])
         return self._answered(result, message.source)
@@ -167,7 +169,7 @@ class Seat:
         """A choice is given by its label or its value, and several as a list. Other fields stay as they are shown."""
         in_dm = form.result._interaction.guild_id is None
         actor = self.actor.user if in_dm else self.actor
-        return self._answered(await actor.submit_modal(form.result, form.filled(values)))
+        return self._answered(await actor.submit_modal(form.result, form.filled(values)), form.card)
 
     async def menu(self, name, message, where=None):
         return self._answered(await self.actor.context_menu(where or self.table.channel, name, message.source))
@@ -211,7 +213,7 @@ class Seat:
     def _answered(self, result, before=None):
         assert result.acknowledged, "the interaction went unanswered"
         if result.modal:
-            return Form(result)
+            return Form(result, before)
         if not (result.response or result.followups or before):
             # The reply was cleared away, as after a post in character.
             return None

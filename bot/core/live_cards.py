@@ -18,7 +18,7 @@ def take_down(play: Play, card: LiveCard, removal: Removal) -> None:
     play.send(Outgoing(Route.CHANNEL, card.channel_id, "", removal=removal), message_id=card.id)
 
 
-def close(play: Play, topic: str) -> None:
-    """Take the buttons off a topic's cards, and leave the cards."""
+def close(play: Play, topic: str, removal: Removal = Removal.BUTTONS) -> None:
+    """Take down a topic's cards, or by default only their buttons."""
     for card in of(play, topic):
-        take_down(play, card, Removal.BUTTONS)
+        take_down(play, card, removal)

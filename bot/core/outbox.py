@@ -38,7 +38,7 @@ class Sent(Frozen):
     # The numbers of the rolls that it shows.
     rolls: tuple[int, ...]
     has_buttons: bool
-    # What its buttons are for, if it is not a flow's card.
+    # What its buttons are for, unless it is an open flow's card.
     topic: str
 
 
@@ -65,7 +65,7 @@ def note_sent(play: Play, sent: Sent, replaces: str = "", flow_id: int | None = 
     for earlier in (card for card in cards if card.channel_id == sent.channel_id and card.id != sent.message_id):
         play.write(*(rolls.link(play.campaign.id, number, sent.channel_id, sent.message_id) for number in sent.rolls))
         live_cards.take_down(play, earlier, Removal.MESSAGE)
-    if sent.has_buttons and (topic := replaces or sent.topic):
+    if sent.has_buttons and (topic := replaces if flow_id else sent.topic):
         play.update(card := LiveCard(sent.message_id, topic, sent.channel_id))
         # The flow ended while this copy was on its way. In the flow's own place, the next card replaces it.
         if flow_id and flow_id not in play.campaign.flows and sent.channel_id not in play.places.known:

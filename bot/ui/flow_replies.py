@@ -31,6 +31,7 @@ async def card_in_view(interaction: Interaction, play: Play, posted: Posted) -> 
     post = next((post for post in play.flow_posts.values() if post.outgoing.to == here), None)
     if (
         post is None
+        or posted.secret_options
         or interaction.extras.get("thinking")
         or (pressed and pressed.flags.ephemeral and interaction.extras.get("in_place"))
     ):
@@ -39,7 +40,7 @@ async def card_in_view(interaction: Interaction, play: Play, posted: Posted) -> 
     if outgoing.refresh and not (pressed and pressed.id == live_cards.message_in(play, outgoing.replaces, here)):
         return None
     # Discord would show a new message from a button as a reply to the card that is about to be deleted.
-    can_respond = outgoing.refresh if pressed else not (posted.secret_options or play.has_other_posts)
+    can_respond = outgoing.refresh if pressed else not play.has_other_posts
     if can_respond and not await rows.has_channel_cards(play.database, play.campaign.id):
         return CardInView(post, is_response=True)
     return CardInView(post, is_response=False) if pressed else None
@@ -66,7 +67,7 @@ async def _respond_with(interaction: Interaction, play: Play, post: FlowPost) ->
     else:
         response = await respond(partial(interaction.response.send_message, **message))
         message_id = response.message_id if response else (await interaction.original_response()).id
-    for page in more:
+    for page in () if post.flow_id else more:
         await interaction.followup.send(**page)
     client.game.link(play.campaign.id, card.rolls, here, message_id)
     async with client.game.play(play.asker_again) as later:

@@ -49,9 +49,10 @@ class OutboxSender:
         # Sent, but not yet struck off because the disk refused. Another try must not send it again.
         self._sent: dict[int, Sent] = {}
         self._paused_until = 0
-        # For each campaign, how many replies its channels' cards wait for; and how many such waits have ended.
+        # For each campaign, how many replies its channels' cards wait for.
         self._replying = Counter[int]()
-        self._replies_done = 0
+        # The campaigns in which such a wait has ended since the outbox was last read.
+        self._replied = set[int]()
 
     @contextmanager
     def waiting_for_reply(self, campaign_id: int) -> Iterator[None]:
@@ -61,7 +62,7 @@ class OutboxSender:
             yield
         finally:
             self._replying -= Counter([campaign_id])
-            self._replies_done += 1
+            self._replied.add(campaign_id)
             self._game.wake(OUTBOX, 0)
 
     async def step(self) -> float | None:
@@ -71,7 +72,7 @@ class OutboxSender:
         # A queue that empties during the read would be seen with its old row, so note the busy ones first.
         busy, dms = dict(self._sending), Counter(campaign_id for campaign_id, user_id in self._sending if user_id)
         full = [campaign_id for campaign_id, count in dms.items() if count >= DMS_AT_ONCE]
-        replies_done = self._replies_done
+        self._replied.clear()
         found = await rows.heads(self._game.database, [row_id for row_id, _ in busy.values()], full, AT_ONCE)
         for row in found:
             queue = row.campaign_id, row.user_id
@@ -80,7 +81,7 @@ class OutboxSender:
             if len(self._sending) >= AT_ONCE:
                 return None
             # A reply may have been this very card, so after one the row is read again.
-            if row.user_id is None and (row.campaign_id in self._replying or replies_done != self._replies_done):
+            if row.user_id is None and (row.campaign_id in self._replying or row.campaign_id in self._replied):
                 continue
             if queue not in busy and not (row.user_id and dms[row.campaign_id] >= DMS_AT_ONCE):
                 dms[row.campaign_id] += bool(row.user_id)
@@ -181,7 +182,8 @@ class OutboxSender:
         # Discord drops a second message with the same nonce, so a crash just after sending doubles nothing.
         nonce = f"x{play.campaign.generation}{queued.id}"
         sent = await channel.send(**first, nonce=nonce)
-        for page, message in enumerate(() if outgoing.refresh else more):
+        # Only a card's first message is ever edited or deleted, so an open flow's has no others.
+        for page, message in enumerate(() if queued.flow_id else more):
             with suppress(discord.Forbidden):
                 await channel.send(**message, nonce=f"{nonce}.{page}")
         return sent_as(card, channel_id, sent.id)

@@ -136,15 +136,18 @@ async def _note_presence(interaction: Interaction, play: Play) -> None:
             gms.note_presence(present)
 
 
-async def reply_or_send(interaction: Interaction, view: View) -> None:
-    """Reply about a whole campaign or person. No outbox can carry that, so a lapsed reply is sent directly."""
+async def reply_or_send(interaction: Interaction, view: View) -> int | None:
+    """Reply about a whole campaign or person. No outbox can carry that, so a lapsed reply is sent directly.
+
+    Return the message's id, if it is public.
+    """
+    card, client, address = render(view), interaction.client, interaction.extras.get("address")
+    assert isinstance(card, Card)
     try:
-        await reply(interaction, view)
+        return await _send(interaction, card, address)
     except UNREACHABLE:
-        card, client = render(view), interaction.client
-        assert isinstance(card, Card)
         to = client.get_partial_messageable(interaction.channel_id or 0) if card.public else interaction.user
-        await to.send(**messages(card, interaction.extras.get("address"))[0], nonce=interaction.id)
+        return (await to.send(**messages(card, address)[0], nonce=interaction.id)).id
 
 
 async def refuse(interaction: Interaction, why: Card | Refusal, play: Play | None = None) -> None:

@@ -293,7 +293,7 @@ async def test_an_export_from_after_the_last_roll_keeps_the_numbering(table):
     await table.gm.do("request", task="recon")
     await table.ann.do("answer")
     copy = await bring_in(table, await archive(table.gm, first_roll=2))
-    assert "Roll 2" in await table.bob.do("answer", copy)
+    assert "Rolls 1, 2" in await table.bob.do("answer", copy)
 
 
 async def test_an_outsider_cannot_be_named_in_a_fight(table):

@@ -134,10 +134,10 @@ async def test_a_campaign_restored_elsewhere_takes_its_request_and_fight_along(t
     await open_both(table, old)
     await delete(table)
     await table.gm.do("campaign create", name="Another")
-    posted, new = len(table.posted(old)), table.guild.create_text_channel("new")
+    latest, new = table.last(old), table.guild.create_text_channel("new")
     await table.gm.do("campaign restore", new)
     await play_both_out(table, new)
-    assert len(table.posted(old)) == posted
+    assert all(message.id <= latest.id and not message.buttons for message in table.posted(old))
 
 
 @pytest.mark.parametrize("removed_from", ["there", "elsewhere"])

@@ -18,7 +18,7 @@ async def test_a_failing_gm_channel_does_not_hold_up_the_table(table):
     await table.gm.do("campaign settings", gm_channel=screen)
     table.fail(*SEND, 503, 0)
     await table.ann.do("check", task="recon", visibility="blind")
-    await table.gm.do("request", task="dex")
+    await table.gm.do("request", task="dex", visibility="private")
     assert "Check: DEX" in table.last() and table.posted(screen) == []
     await table.wait(10)
     assert "Recon" in table.last(screen)
@@ -30,7 +30,7 @@ async def test_a_broken_letter_holds_up_no_other_and_is_dropped_in_the_end(table
         letter = '{"route": "user", "to": 5, "card": "?"}'
         connection.execute("INSERT INTO outbox VALUES (NULL, 1, 5, NULL, NULL, 0, 0, ?)", (letter,))
     for skill in ("Recon", "Medic"):
-        await table.gm.do("request", task=skill)
+        await table.gm.do("request", task=skill, visibility="private")
         assert skill in table.last()
     await table.wait(1.5 * DAY)
     assert table.rows("select count(*) from outbox") == [(0,)]
@@ -38,7 +38,7 @@ async def test_a_broken_letter_holds_up_no_other_and_is_dropped_in_the_end(table
 
 async def test_a_deleted_campaigns_letters_wait_for_its_restoring(table):
     table.fail(*SEND, 503, 0)
-    await table.gm.do("request", task="recon")
+    await table.gm.do("request", task="recon", visibility="private")
     question = await table.gm.do("campaign delete")
     await table.gm.press(question, next(iter(question.buttons)))
     await table.wait(DAY)

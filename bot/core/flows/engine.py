@@ -63,7 +63,8 @@ def open_flow(play: Play, flow_id: int) -> AnyFlow:
     """The flow with this id. One that the asker may not know of is refused in the same words as a finished one."""
     if (flow := play.campaign.flows.get(flow_id)) and people.knows_of(play, play.viewer, flow):
         return flow
-    raise Finished("That has finished, so no dice were rolled. /waiting shows what is still open.")
+    why = "That has finished, so no dice were rolled. /waiting shows what is still open."
+    raise Refusal(why) if flow else Finished(why)
 
 
 def advance(play: Play, flow: Flow[P], *, asker_is_leaving: bool = False) -> Flow[P]:

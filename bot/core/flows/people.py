@@ -100,3 +100,8 @@ def may_see_card(play: Play, viewer: Viewer, place_id: int) -> bool:
 def away_until(play: Play, user_id: int) -> int | None:
     until = play.campaign.player(user_id).away_until
     return until if until and until > play.now else None
+
+
+def is_news_for(play: Play, user_id: int | None) -> bool:
+    """Whether to ping a user. Nothing is news to the asker, and those who are away want no ping."""
+    return user_id is not None and user_id != play.asker.user_id and not away_until(play, user_id)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from bot.core import live_cards
 from bot.core.flows import people
-from bot.core.flows.model import AnyFlow
+from bot.core.flows.model import AnyFlow, Standing
 from bot.core.flows.procedure import procedure_of
 from bot.core.flows.views import Ending
 from bot.core.gate import Viewer
@@ -71,9 +71,7 @@ def finish(play: Play, flow: AnyFlow, ending: Ending) -> None:
 
 
 def _to_notify(play: Play, user_ids: Iterable[int]) -> tuple[int, ...]:
-    """Nothing is news to the asker, and those who are away want no ping."""
-    wanted = (user_id for user_id in user_ids if user_id != play.asker.user_id and not people.away_until(play, user_id))
-    return tuple(dict.fromkeys(wanted))
+    return tuple(user_id for user_id in dict.fromkeys(user_ids) if people.is_news_for(play, user_id))
 
 
 def _post(
@@ -114,7 +112,8 @@ def _tell_absent(
 def _take_down_copies(play: Play, flow: AnyFlow) -> None:
     """Take down each card of the flow that its next one will not replace. One that the log links to stays."""
     procedure = procedure_of(flow)
+    has_rolls = procedure.shows_rolls and any(seat.standing is Standing.DONE for seat in flow.seats)
     for card in live_cards.of(play, procedure.topic(flow)):
         if card.channel_id != flow.channel_id or not people.has_card(play, flow):
-            linked = procedure.shows_rolls and card.channel_id in play.places.known
+            linked = has_rolls and card.channel_id in play.places.known
             live_cards.take_down(play, card, Removal.BUTTONS if linked else Removal.MESSAGE)

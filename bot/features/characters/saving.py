@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.core import cast
+from bot.core import cast, live_cards
 from bot.core.history import Event, HistoryEntry
 from bot.core.model import SKILLS, Character, Participant
 from bot.core.play import Play
-from bot.core.views import notice
+from bot.core.views import notice, wounds_topic
 from rules.audience import Audience
 from rules.bounds import Count, listable_name
 from rules.names import exact_key
@@ -91,6 +91,9 @@ def save(play: Play, event: Event, after: Character, **more: Any) -> HistoryEntr
     after, handed = checked(play, before, after), after.owner_id != before.owner_id
     users = {before.owner_id, after.owner_id, play.asker.user_id} if handed or after.retired != before.retired else ()
     active = {user_id: cast.chosen(play, user_id) for user_id in users if user_id}
+    if before.recent_wounds and (after.retired or after.is_npc or after.scores != before.scores):
+        after = replace(after, recent_wounds=None)
+        live_cards.close(play, wounds_topic(after.id))
     entry = play.change(event, after, tell_owner=not handed, **more)
     for user_id, was in active.items():
         # A character who comes back must not silently become the active one again.

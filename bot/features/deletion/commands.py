@@ -23,8 +23,9 @@ async def delete(interaction: Interaction) -> None:
 
 @on_press(DELETE, in_place=True)
 async def confirm(interaction: Interaction, asked_at: str) -> None:
-    deletion = await service.delete(interaction.client.game, await asker_of(interaction), int(asked_at))
-    await reply_or_send(interaction, deletion)
+    game, asker = interaction.client.game, await asker_of(interaction)
+    if message_id := await reply_or_send(interaction, await service.delete(game, asker, int(asked_at))):
+        await service.note_card(game, asker, message_id)
 
 
 @on_press(KEEP, in_place=True)

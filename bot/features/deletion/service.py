@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.core import retention
+from bot.core import live_cards, retention
 from bot.core.asker import Asker
 from bot.core.codec import Invalid, parse
 from bot.core.flows import resuming
 from bot.core.game import PLACES_LOCK, Game
-from bot.core.model import Setup
-from bot.core.play import Play
+from bot.core.model import LiveCard, Setup
+from bot.core.play import Play, Removal
 from bot.core.retention import KEPT_FOR
 from bot.core.unit_of_work import DEADLINES, OUTBOX
 from bot.core.views import Channel, Notice, Span, notice
@@ -26,6 +26,7 @@ from rules.refusal import Refusal, listing
 
 # A question left on a screen must not be answered by a stray tap next week.
 ANSWER_WITHIN = 15 * 60
+_TOPIC = "deleted"
 
 
 class Deleted(NamedTuple):
@@ -56,6 +57,14 @@ async def delete(game: Game, asker: Asker, asked_at: int) -> Deletion:
     return Deletion(play.setup.name, asker.user_id, play.now + KEPT_FOR)
 
 
+async def note_card(game: Game, asker: Asker, message_id: int) -> None:
+    """Remember the card that tells of a deletion, so that a restore can take it down."""
+    async with game.play(asker, salvage=True) as play:
+        play.update(LiveCard(message_id, _TOPIC, asker.channel_id))
+        if play.campaign.places:
+            live_cards.close(play, _TOPIC, Removal.MESSAGE)
+
+
 async def restorable(game: Game, asker: Asker) -> dict[str, Deleted]:
     """The asker's deleted campaigns on this server, latest first, by the name to type."""
     found, namesakes = {}, Counter[str]()
@@ -84,6 +93,7 @@ async def restore(game: Game, asker: Asker, which: str | None, new_name: str | N
             if name != play.setup.name:
                 play.change(SettingsChanged(), replace(play.setup, name=name))
             resuming.restart_clocks(play)
+            live_cards.close(play, _TOPIC, Removal.MESSAGE)
             play.write(deletion.undelete(chosen.id, play.campaign.guild_id))
             for place_id in place_ids:
                 play.add_place(place_id)

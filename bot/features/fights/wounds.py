@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core import cast, live_cards, rolling
 from bot.core.cast import Actor
-from bot.core.flows.people import may_see_card
+from bot.core.flows.people import is_news_for, may_see_card
 from bot.core.frozen import Frozen
 from bot.core.gate import Viewer
 from bot.core.model import Character, Participant
@@ -46,7 +46,7 @@ class WoundChange(Frozen):
         )
         if victim.is_npc and not viewer.is_gm:
             return view
-        pinged = victim.owner_id if victim.owner_id != play.asker.user_id and _sees_card(play, victim) else None
+        pinged = victim.owner_id if is_news_for(play, victim.owner_id) and _sees_card(play, victim) else None
         scores, moves = _differences(victim.sheet, self.after), self._moves(play)
         return replace(view, amount=self.amount, armour=self.armour, scores=scores, moves=moves, owner_id=pinged)
 

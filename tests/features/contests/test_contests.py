@@ -197,7 +197,7 @@ async def test_a_tug_between_known_telekinetics_is_public(table):
 
 async def test_a_player_cannot_rush_the_other_side(table):
     assert "at least 12 h" in await table.ann.refused("contest", task="dex", against="Brandt", deadline="1m")
-    assert "Waiting for" in await table.gm.do("contest", task="dex", against="Kathya, Brandt", deadline="1m")
+    assert "Roll" in (await table.gm.do("contest", task="dex", against="Kathya, Brandt", deadline="1m")).buttons
 
 
 async def test_a_flat_dm_never_replaces_a_sheet(table):

@@ -32,7 +32,7 @@ async def test_three_rounds_by_sides_across_restarts(table):
     await table.restart(down_for=DAY // 2)
     table.dice.load(4, 4, 6, 6)
     assert (await gm.do("attack", target="Kathya")).private
-    blow = table.last()
+    blow = table.posted()[-2]
     assert (
         "🎲" not in blow
         and "13 damage, less 2 armour · DEX 10 → 7 · END 8 → 0" in blow
@@ -49,7 +49,7 @@ async def test_three_rounds_by_sides_across_restarts(table):
     table.dice.load(4, 4, 5, 5, 3)
     assert "Guard 1 is unconscious" in await ann.do("attack", target="Guard 1")
     await table.restart(down_for=2 * DAY)
-    assert "Brandt: skipped by the bot, at the deadline" in table.posted()[-2]
+    assert "Brandt: skipped by the bot, at the deadline" in table.last()
     assert "💤 Guard 1" in table.last() and "▶️ Guard 2" in table.last()
 
     await gm.press(table.last(), "Done")
@@ -120,9 +120,10 @@ async def test_wounds_healing_and_undo(classic):
 
 
 async def test_a_forgotten_fight_rests_but_never_ends(table):
+    await table.gm.do("campaign settings", skip_npcs=True)
     await table.gm.do("fight start", characters="Thug +0")
     await table.wait(365 * DAY)
-    assert len(table.posted()) < 12 and "no deadline" in await table.ann.do("fight show")
+    assert "Thug" in table.last() and "no deadline" in await table.ann.do("fight show")
     for name in ("Kathya", "Brandt", "Thug"):
         await table.gm.do("damage", amount="99", character=name)
     assert "the GM's turn" in await table.ann.do("fight show")

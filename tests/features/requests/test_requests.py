@@ -23,7 +23,7 @@ async def test_one_card_fills_in_over_days_and_restarts(table):
 
     table.dice.load(5, 5, 1, 2, 3)
     own = await table.ann.press(card, "Roll")
-    assert own.private and "11 against" in own
+    assert own.id == card.id
     assert "✅ Kathya" in table.fresh(card) and "11 against" in table.fresh(card)
     assert "answered already" in await table.ann.press(card, "Roll")
 
@@ -47,9 +47,9 @@ async def test_a_plain_check_answers_on_the_requests_terms(table):
     table.dice.load(4, 4, 4)
     asked = await table.ann.do("check", task="Recon INT ‹+2› easy -1 adv")
     await table.ann.press(asked, asked.button("Answer"))
-    card = table.posted()[-2]
+    card = table.last()
     assert not card.private and "8 against 10+" in card and "Recon +1 · EDU +0 · fog −1" in card
-    assert "Answers the GM's request" in card and "All rolls are in" in table.last()
+    assert "All rolls are in" in card.content and not any(message.buttons for message in table.posted())
     assert "Average" in await table.ann.do("check", task="recon")
 
 
@@ -78,14 +78,15 @@ async def test_one_reminder_and_then_the_deadline(table):
     card = await ask(table, "engineer")
     await table.ann.press(card, "Roll")
     await table.wait(DAY - 5)
-    assert len(table.posted()) == 1
+    assert table.last().id == card.id
     await table.wait(10)
     assert "Still waiting" in table.last() and table.last().mentions == table.bob.mention
+    reminder = table.last()
     await table.wait(DAY - HOUR)
-    assert len(table.posted()) == 2
+    assert [message.id for message in table.posted()] == [reminder.id]
     await table.wait(HOUR)
     assert "rolled by the bot, at the deadline" in table.last() and "power plant" in table.fresh(card)
-    assert "has finished" in await table.bob.press(table.posted()[1], "Roll")
+    assert "has finished" in await table.bob.press(reminder, "Roll")
 
 
 async def test_deadlines_passed_while_down_are_settled_once(table):
@@ -107,8 +108,9 @@ async def test_no_reminder_while_away(table):
     assert "Brandt (away" in await table.gm.do("waiting")
     await table.bob.do("away", until="back")
     assert table.last().mentions == table.bob.mention
+    reminder = table.last()
     await table.wait(30 * DAY)
-    assert len(table.posted()) == 3
+    assert table.last().id == reminder.id
 
 
 @pytest.mark.parametrize("until", ["2026-03-14", "14 March", "Mar 14th", "until march 14, 2026"])
@@ -151,12 +153,14 @@ async def test_a_channel_that_refuses_sends_the_card_by_dm(table):
     await table.bot.get_channel(table.channel.id).set_permissions(
         table.bot.get_guild(table.guild.id).me, overwrite=discord.PermissionOverwrite(send_messages=False)
     )
-    await table.gm.do("request", task="recon", characters="Kathya")
+    # Its card is no reply to the command, which would need no permission.
+    await table.gm.do("request", task="recon", characters="Kathya", visibility="private")
     assert "I lack a permission" in table.gm.dms()[0] and table.bob.dms() == []
     assert "Send Messages" in await table.gm.do("campaign show")
     assert "🎲" in await table.ann.press(table.ann.dms()[0], "Roll")
     await table.wait(3 * DAY)
-    assert "All rolls are in" in table.gm.dms()[-1] and table.rows("select count(*) from outbox") == [(0,)]
+    assert "All rolls are in" in table.gm.dms()[-1] and not table.ann.dms()
+    assert table.rows("select count(*) from outbox") == [(0,)]
 
 
 async def test_the_retired_and_the_departed_hold_nobody_up(table):
