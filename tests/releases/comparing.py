@@ -1,7 +1,7 @@
 """Asks again for what a release showed, and lists the facts that differ. A card may be restyled, and may say more."""
 
-import difflib
 import re
+from itertools import zip_longest
 
 from tests.releases.facts import facts, written
 from tests.table import shown
@@ -47,7 +47,7 @@ def _compare(view, pages, release, adjust):
     """Files must be the same. Cards must lose no fact, and show no name or note that they did not."""
     both = (view["pages"], pages)
     then, now = (adjust(_settled(_files(one), release)).splitlines() for one in both)
-    found = list(difflib.unified_diff(then, now, n=1, lineterm=""))[:30] if then != now else []
+    found = [f"In a file:\n- {old}\n+ {new}" for old, new in zip_longest(then, now) if old != new][:3]
     then, now = (adjust(_settled(_words(one), release)) for one in both)
     if lost := facts(then, release) - facts(now, release):
         found.append(f"Lost: {dict(lost)}")

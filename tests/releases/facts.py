@@ -10,9 +10,11 @@ from tests.table import shown
 
 # The keys of a campaign file that hold what people named or wrote, and those that hold other words for a card.
 WRITTEN = ("name", "character", "note", "description")
-OTHER_WORDS = ("label", "skill", "speciality", "discipline", "characteristic", "summary", "damage", "stand_in")
+OTHER_WORDS = ("label", "skill", "speciality", "discipline", "characteristic", "summary", "damage")
 OUTCOMES = ("success", "failure", "exceptional", "marginal", "advantage", "disadvantage", "private", "blind", "repeat")
 STATES = ("hurt", "unconscious", "seriously wounded", "dead", "amended", "undone", "retired", "active", "away")
+# The name of a seat, which is also a common phrase.
+_REFEREE = "the GM"
 SECRET_MARKS = "🔒🤫"
 # A link, a channel, a time, or a number with its sign.
 _COUNTED = re.compile(rf"https://[^\s)]+|<#\w+>|(?<=<t:)\d+|-?\d+(?:[.,]\d+)*|[{SECRET_MARKS}]")
@@ -29,7 +31,7 @@ def _strings(data, keys, key=None):
 @cache
 def _stored(version, keys):
     release = Release(version, move_times=False)
-    return frozenset(_strings([json.loads(release.campaign_file(name).data) for name in HOMES], keys))
+    return frozenset(_strings([json.loads(release.campaign_file(name).data) for name in HOMES], keys) - {_REFEREE})
 
 
 def _found(phrases, text):

@@ -13,16 +13,17 @@ from rules.wounds import PHYSICAL, Condition
 
 JOIN, MOVE = "fight-join", "move-wound"
 
-# So that a full tracker fits one message.
-_NAME = 40
+# The room for all names, and the least for one, so that a full tracker fits one message.
+_NAMES, _NAME = 1200, 40
 _IS_PARTY: dict[Side | None, bool] = {Side.PARTY: True, Side.OPPOSITION: False}
 _GOOD_FOR_THEM = {"healing": True, "damage": False}
 _DOWN = {Condition.UNCONSCIOUS: "💤", Condition.SERIOUSLY_WOUNDED: "💤", Condition.DEAD: "💀"}
 
 
-def _fighter_line(fighter: FighterView, *, over: bool) -> str:
+def _fighter_line(fighter: FighterView, tracker: Tracker) -> str:
+    over = tracker.controls is None
     mark = _DOWN.get(fighter.condition) or ("▫️" if over else "▶️" if fighter.up else "☑️" if fighter.acted else "▫️")
-    name = clip(escape(fighter.name), _NAME)
+    name = clip(escape(fighter.name), max(_NAME, _NAMES // len(tracker.fighters)))
     sheet = fighter.sheet
     scores = [labelled(c, sheet.score(c)) for c in PHYSICAL if sheet.score(c) < sheet.full_score(c)] if sheet else []
     initiative = "" if fighter.initiative is None or over else labelled("initiative", figure(fighter.initiative))
@@ -36,11 +37,11 @@ def tracker_card(tracker: Tracker) -> Card:
     over = tracker.controls is None
     by_sides = tracker.order is TurnOrder.SIDES
     sections = [
-        Section(f"The {side}", tuple(_fighter_line(f, over=over) for f in tracker.fighters if f.side is side))
+        Section(f"The {side}", tuple(_fighter_line(f, tracker) for f in tracker.fighters if f.side is side))
         for side in sorted(Side, key=lambda side: side is not tracker.first_side)
     ]
     lines = [
-        *(() if by_sides else (_fighter_line(fighter, over=over) for fighter in tracker.fighters)),
+        *(() if by_sides else (_fighter_line(fighter, tracker) for fighter in tracker.fighters)),
         prose(tracker.remark),
         f"Skipped if still silent {moment(tracker.deadline)}." if tracker.deadline else "",
     ]
@@ -77,6 +78,10 @@ def _wound_lines(wound: WoundView) -> list[str]:
     return lines
 
 
+def _news(wound: WoundView) -> str:
+    return f"{wound.name} is {'treated, and is ' * (wound.cause == 'healing')}{wound.condition}"
+
+
 def _sum(roll: RollView) -> str:
     total = roll.reading.total
     return working_text(roll) + ("" if total is None else " " + labelled("=", figure(total)))
@@ -89,7 +94,7 @@ def _with_wound(card: Card, wound: WoundView) -> Card:
     return replace(
         card,
         topic=wounds_topic(moves.character_id, moves.index) if moves else "",
-        ping_text=escape(f"{wound.name} is {wound.condition}") if wound.owner_id and wound.public else "",
+        ping_text=escape(_news(wound)) if wound.owner_id and wound.public else "",
         buttons=tuple(offered),
         pings=(wound.owner_id,) if wound.owner_id and wound.public else (),
     )
@@ -124,7 +129,9 @@ def attack_card(attack: Attack) -> Card:
     if attack.waits_for:
         after.append(f"The damage is for {escape(attack.waits_for)}'s player, or the GM, to take.")
     workings = [f"Damage {_sum(damage)}"] if damage and damage.reading.throws else []
-    card = card_of(check, *after, word="Hit" if check.reading.success else "Miss", workings=workings)
+    # A tick would read as good news, whoever was hit.
+    word, mark = ("Hit", "💥") if check.reading.success else ("Miss", "💨")
+    card = card_of(check, *after, word=word, mark=mark, workings=workings)
     card = replace(card, tone=_attack_tone(attack))
     if damage and damage.number:
         rolls = (*card.rolls, damage.number) if card.public else ()

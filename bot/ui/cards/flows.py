@@ -76,7 +76,8 @@ def _seat_lines(seat: SeatView, view: FlowView, *, sums: bool) -> list[str]:
         return [f"{_mark(seat, ended)} The GM {state}"] if state and not (ended and seat.waiting) else []
     subject = _own_subject(seat, view)
     if roll:
-        state = outcome_text(roll.reading, roll.rules)
+        # In a list, only the names are bold.
+        state = outcome_text(roll.reading, roll.rules).replace("**", "")
     else:
         state = escape(seat.reason) or ("" if seat.waiting or ended else "answered")
     headline = dotted(
@@ -118,8 +119,8 @@ def flow_card(view: FlowView) -> Card:
         _extras(view.task),
         note_text(clip(view.task.note, 2 * MAX_NOTE + 3)),
         *seats,
-        escape(view.remark),
-        f"Deadline {moment(view.deadline)}; then the bot rolls for you." if view.deadline else "",
+        small(escape(view.remark)) if view.ending is None else escape(view.remark),
+        small(f"Deadline {moment(view.deadline)}; then the bot rolls for you.") if view.deadline else "",
     ]
     typed = (dm for seat in view.seats if seat.roll for dm in typed_dms(seat.roll) if dm not in view.task.dms)
     return Card(

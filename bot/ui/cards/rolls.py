@@ -89,14 +89,14 @@ def outcome_text(reading: Reading, rules: RuleSet, word: str = "") -> str:
     return dotted([f"**{word or rules.outcome(reading.success, effect)}**", against, margin])
 
 
-def outcome_line(roll: RollView, word: str = "") -> str:
+def outcome_line(roll: RollView, word: str = "", mark: str = "") -> str:
     """The outcome, after its mark."""
     success = roll.reading.success
     if roll.kind in _FORMULAS and success is not None:
         # Marginal and exceptional are words for a check's two dice.
         word = word or roll.rules.outcome(success, None)
     text = outcome_text(roll.reading, roll.rules, word)
-    return text if success is None else f"{MARKS[success]} {text}"
+    return text if success is None else f"{mark or MARKS[success]} {text}"
 
 
 def short_title(roll: RollView) -> str:
@@ -149,10 +149,10 @@ def _amendment(roll: RollView, old: OldReading) -> Section:
     return Section("Amended; it had read", tuple(filter(None, lines)))
 
 
-def card_of(roll: RollView, *consequences: str, word: str = "", workings: Iterable[str] = ()) -> Card:
+def card_of(roll: RollView, *consequences: str, word: str = "", mark: str = "", workings: Iterable[str] = ()) -> Card:
     """A roll's card: the outcome, what came of it, the working, then the roller's note."""
     lines = (
-        outcome_line(roll, word),
+        outcome_line(roll, word, mark),
         *consequences,
         *map(small, (working_text(roll), *workings)),
         f"⏱ {escape(roll.time)}" if roll.time else "",
