@@ -46,7 +46,7 @@ async def sheet(table):
 
 
 # Each picture's height, and its panels.
-PICTURES = {"play": (570, check, request), "gifts": (640, revelation, sheet), "fight": (740, fight)}
+PICTURES = {"play": (590, check, request), "gifts": (820, revelation, sheet), "fight": (740, fight)}
 
 
 async def play_in_new_channel(table, scene):

@@ -1,5 +1,7 @@
 """Asks again for what a release showed, and lists the facts that differ. A card may be restyled, and may say more."""
 
+import csv
+import io
 import re
 from itertools import zip_longest
 
@@ -39,8 +41,16 @@ def _words(pages):
     return text
 
 
+def _without_working(name, text):
+    """A log's export has gained a last column since 0.1.0."""
+    if not name.endswith(".csv"):
+        return re.sub(r', "working": (null|"[^"]*")(?=})', "", text)
+    rows = list(csv.reader(io.StringIO(text)))
+    return "\n".join(str(row[:-1] if rows[0][-1] == "working" else row) for row in rows)
+
+
 def _files(pages):
-    return "\n".join(text for page in pages for text in page["files"].values())
+    return "\n".join(_without_working(*file) for page in pages for file in page["files"].items())
 
 
 def _compare(view, pages, release, adjust):

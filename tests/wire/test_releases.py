@@ -229,7 +229,7 @@ def outsiders_rolls(release):
 async def test_an_outsiders_log_has_no_private_roll_and_no_mark_of_one(untouched, release):
     here, known = untouched.at("Drinax"), outsiders_rolls(release)
     *earlier, last = await here.rolls("bob")
-    assert earlier == known
+    assert [{key: roll[key] for key in known[0]} for roll in earlier] == known
     assert (last["note"], last["repeat_of"]) == ("in the open", None)
     listed = "\n".join(page["text"] for page in await here.view("bob", "log show", {}))
     assert [int(n) for n in re.findall(r"\*\*[\[\\]#(\d+)", listed)] == [r["number"] for r in (last, *known[::-1])]
@@ -595,7 +595,7 @@ async def test_a_post_still_has_its_author_and_an_unsent_one_its_words(upgraded)
     assert "ann" in facts(author.text, upgraded.release)
     assert is_refusal(await final(await people["bob"].menu("Edit post", post)))
     await people["ann"].submit(await people["ann"].menu("Edit post", post), "Stay very low.")
-    await here.shows("Stay very low.", "Recon (INT)")
+    await here.shows("Stay very low.", "Kathya · Recon")
     await people["eve"].submit(await people["eve"].press(upgraded.cards["unsent post"], "Edit and try again"))
     assert (await here.shows("Blast it all.")).body["username"] == "Ishara"
 

@@ -55,7 +55,7 @@ async def test_threads_and_forum_posts_are_reached_through_their_parents_webhook
         assert (post.body["username"], post.body["avatar_url"]) == ("Kathya", PORTRAIT)
         assert post.body["allowed_mentions"] == {"parse": []} and not post.pings
         await cleared(await edit(ann, post, f"Goodbye, <@{table.gm.id}>."))
-        assert post.text.startswith("Goodbye") and "Stealth (DEX)" in post.text
+        assert post.text.startswith("Goodbye") and "Stealth +2" in post.text
         assert post.body["allowed_mentions"] == {"parse": []}
         await ends_with(await ann.menu("Delete post", post), "Deleted")
         assert post not in place.messages

@@ -35,6 +35,5 @@ async def forget(interaction: Interaction) -> None:
 async def confirm(interaction: Interaction, asked_at: str) -> None:
     require_prompt_answer(interaction.client.game, int(asked_at), "/privacy forget")
     async with long_job(interaction, "privacy"):
-        forgotten = await service.forget(interaction.client.game, interaction.user.id)
-        names.forget(interaction.user.id)
-        await reply_or_send(interaction, forgotten)
+        await reply_or_send(interaction, await service.forget(interaction.client.game, interaction.user.id))
+    names.forget(interaction.user.id)
