@@ -6,6 +6,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -321,6 +322,10 @@ class Table:
     def unheard(self):
         """What is done within is not reported to the bot, as when it is disconnected."""
         return patch.object(self.env.backend, "emit")
+
+    def hurry(self):
+        """simcord looks every 50 ms for whether the bot has finished, which is most of a long test's time."""
+        self.env._settle_internal = partial(self.env._settle_internal, idle=0.002)
 
     def another_server(self):
         return Table(self.env, self.path, self.dice)

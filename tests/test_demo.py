@@ -69,10 +69,10 @@ async def test_the_tour_can_be_followed_to_its_end(database, rules, by_hand):
     async with visit(database, rules) as visitor:
         for step in STEPS:
             assert step.title in visitor.sees()[-1]
-            if step.by_gm and visitor.page.viewer is not visitor.crew.gm:
+            if step.by_gm and not step.watch:
                 await visitor.act("viewer", viewer_id=visitor.crew.gm.id)
-            if step.days:
-                await visitor.press(f"Skip {step.days} days")
+            if step.watch:
+                await visitor.press(step.watch)
             elif by_hand and not step.button:
                 await visitor.send(step.command)
             else:

@@ -67,7 +67,7 @@ class Crew(Frozen):
     def read(self, typed: str) -> tuple[str, dict[str, object]]:
         """The name and options of a command that is typed out whole."""
         command, rest = split_command(typed)
-        named = {"ann": self.ann, "bob": self.bob, "gwen": self.gm, self.channel.name: self.channel}
+        named = {"ann": self.ann, "bob": self.bob, "gwen": self.gm, "bridge": self.channel}
         return command.qualified_name, read_options(command, rest, named)
 
     async def run(self, member: MemberActor, typed: str, where: ChannelHandle | None = None) -> InteractionResult:

@@ -35,6 +35,11 @@ class Host:
         self.preview._prepare_action = self._plan  # type: ignore[method-assign]
         # A page scrolls to its target, which would be the bot's own latest message even if others follow.
         self.preview._initial_target = self._newest_for  # type: ignore[method-assign]
+        self._scroll_to_foot()
+
+    def _scroll_to_foot(self) -> None:
+        for page in self.preview._pages.values():
+            page.target_id, page.window_end_id = self._newest_for(page.viewer, page.channel_id), None
 
     def _newest_for(self, viewer: Any, channel_id: int) -> int | None:
         posted = self.crew.env.backend.messages[channel_id].values()
@@ -85,7 +90,5 @@ class Host:
         if self._newest() > newest or self.tour.position != position:
             if self.tour.step or self.tour.position != position:
                 self.tour.show()
-            for page in self.preview._pages.values():
-                page.target_id = self._newest_for(page.viewer, page.channel_id)
-                page.window_end_id = None
+            self._scroll_to_foot()
         await self.preview.refresh()

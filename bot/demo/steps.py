@@ -11,11 +11,13 @@ class Step(Frozen):
     by_gm: bool = False
     # A button of the bot's. The step is done once no card offers it, and its command is not shown.
     button: str = ""
-    # The days that the guide's button lets pass first. The command is then not shown either.
+    # The guide's button, for a step in which the newcomer only looks on. Its command is not shown either.
+    watch: str = ""
+    # The days that the guide's button lets pass first.
     days: int = 0
     # What the others then do: "gm", "ann" or "bob", and their command.
     then: tuple[tuple[str, str], ...] = ()
-    # The first dice that they throw.
+    # The first dice of the command, if the guide runs it.
     faces: tuple[int, ...] = ()
 
 
@@ -35,7 +37,13 @@ STEPS = (
         "Speak in character",
         "Only you see the sheet, and you can roll a skill from it. Or roll in the middle of a post:",
         "/say text:A drink first, Inspector? [[carouse adv]]",
-        then=(("gm", "/psi reveal character:Kathya power:Read Surface Thoughts"),),
+    ),
+    Step(
+        "Meanwhile",
+        "The roll sits under your post, and in the log. But the GM has been keeping something from you.",
+        "/psi reveal character:Kathya power:Read Surface Thoughts",
+        by_gm=True,
+        watch="Go on",
     ),
     Step(
         "A secret",
@@ -47,20 +55,25 @@ STEPS = (
         "Trouble",
         "Only you and the GM saw that. He wants a bribe. No cash is counted: above her Credit score, she rolls.",
         "/buy item:A blind eye price:2500",
-        then=(
-            ("bob", "/away until:5d note:Brandt covers Kathya."),
-            ("gm", "/fight start characters:Thug +0 1D x2"),
-        ),
+        then=(("bob", "/away until:5d note:Brandt covers Kathya."),),
+    ),
+    Step(
+        "Meanwhile",
+        "Paid or not, Voss's men have ideas of their own. And Bob has told the bot that he is away.",
+        "/fight start characters:Thug +0 1D x2",
+        by_gm=True,
+        watch="Go on",
         faces=(6, 5, 4, 4, 2, 3, 1, 2),
     ),
     Step(
         "A fight",
-        "Voss's men have other ideas. One command rolls to hit, deals the damage and ends your turn:",
+        "Initiative is rolled, and you are up. One command rolls to hit, deals the damage and ends your turn:",
         "/attack target:Thug 1",
     ),
     Step(
         "Be the GM",
-        "Bob is away, so nobody waited for him. Set **Viewing as**, at the top, to Gwen, and ask for a roll:",
+        "Your attack is above the tracker. Bob is away, so nobody waited for him. Now set "
+        "**Viewing as**, at the top, to Gwen, and ask for a roll:",
         "/request recon or streetwise note:Find a way out.",
         by_gm=True,
     ),
@@ -69,6 +82,7 @@ STEPS = (
         "Say that Ann has gone quiet. She gets one reminder, and then the bot rolls for her.",
         "/waiting",
         by_gm=True,
+        watch="Skip 2 days",
         days=2,
     ),
 )

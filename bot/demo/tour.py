@@ -41,9 +41,9 @@ class Tour:
     def _card(self) -> tuple[discord.Embed, dict[str, str]]:
         if (step := self.step) is None:
             return discord.Embed(title="Over to you", description=THE_END, colour=_COLOUR), {SKIP_A_DAY: "Skip a day"}
-        text = step.text if step.button or step.days else f"{step.text}\n`{step.command}`"
+        text = step.text if step.button or step.watch else f"{step.text}\n`{step.command}`"
         title = f"{self.position + 1} of {len(STEPS)} · {step.title}"
-        labels = {DO_IT: f"Skip {step.days} days" if step.days else "Do it for me", STOP: "End the tour"}
+        labels = {DO_IT: step.watch or "Do it for me", STOP: "End the tour"}
         return discord.Embed(title=title, description=text, colour=_COLOUR), labels
 
     async def press(self, member: MemberActor, action: str) -> InteractionResult:
@@ -51,7 +51,9 @@ class Tour:
         crew, step = self.crew, self.step
         if action == DO_IT and step:
             await crew.env.advance_time(step.days * _DAY)
+            crew.dice.next_faces = list(step.faces)
             result = await crew.run(crew.gm if step.by_gm else crew.ann, step.command)
+            crew.dice.next_faces = []
             await self._finish(step)
             return result
         if action == SKIP_A_DAY:
@@ -62,7 +64,7 @@ class Tour:
 
     async def notice(self, command: str, reply: InteractionResult) -> None:
         """Move on if what the newcomer just did was the step."""
-        if (step := self.step) is None or step.days:
+        if (step := self.step) is None or step.watch:
             return
         if step.button:
             done = not self._is_offered(step.button)
@@ -73,10 +75,8 @@ class Tour:
 
     async def _finish(self, step: Step) -> None:
         self.position += 1
-        self.crew.dice.next_faces = list(step.faces)
         for who, command in step.then:
             await self.crew.run(getattr(self.crew, who), command)
-        self.crew.dice.next_faces = []
 
     def _is_offered(self, label: str) -> bool:
         posted = self.crew.env.backend.messages[self.crew.channel.id].values()
