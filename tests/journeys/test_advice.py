@@ -37,7 +37,8 @@ async def test_joining_a_fight_twice_gets_advice_for_ones_own_role(table):
     assert "Kathya is in the fight already" in again and "/fight show" in again and "x2" not in again
     for name in ("Voss", "Thug +1"):
         assert f"{name} x2" in await table.gm.refused("fight join", characters=name)
-        assert "joined" in await table.gm.do("fight join", characters=f"{name} x2")
+        await table.gm.do("fight join", characters=f"{name} x2")
+        assert f"{name.split()[0]} 2" in await table.gm.do("fight show")
 
 
 async def test_taking_out_a_bystander_does_not_advise_joining(table):
