@@ -323,10 +323,6 @@ class Table:
         """What is done within is not reported to the bot, as when it is disconnected."""
         return patch.object(self.env.backend, "emit")
 
-    def hurry(self):
-        """simcord looks every 50 ms for whether the bot has finished, which is most of a long test's time."""
-        self.env._settle_internal = partial(self.env._settle_internal, idle=0.002)
-
     def another_server(self):
         return Table(self.env, self.path, self.dice)
 
@@ -462,6 +458,8 @@ async def open_table(path):
     """`path` is a migrated database."""
     dice = LoadedDice()
     env = simcord.Env(_bot(path, dice), settle_timeout=8)
+    # By default simcord looks only every 50 ms for whether the bot has finished, which is most of a test's time.
+    env._settle_internal = partial(env._settle_internal, idle=0.002)
     await env.start()
     try:
         table = Table(env, path, dice)

@@ -37,7 +37,6 @@ _GIFTS = (
     "/psi assign character:Kathya rating:9",
     "/psi grant character:Kathya power:Read Surface Thoughts level:2",
     "/psi grant character:Kathya power:Telekinesis",
-    "/tech set name:Regina level:12",
 )
 
 

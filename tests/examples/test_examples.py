@@ -20,7 +20,6 @@ async def _in_help(table):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 async def test_every_example_is_true(server, rules):
-    server.hurry()
     table = await server.start(rules)
     pages = [found async for found in _in_help(table)]
     runner, problems = Runner(server, rules), []

@@ -185,6 +185,8 @@ async def test_a_former_gm_learns_no_more_secrets(server):
 
     table.faults_expected = True
     for one in await Walk(table, former, PROBES).everything(table.posted(), buttons_of(cards), forms):
-        assert not any(secret in one.text for secret in (GM_ONLY, OWNER_ONLY, SINCE_REMOVAL, "XYXYXY")), one
+        # A refused form gives back what its sender had in it.
+        earlier = () if one.doing == "an old form" else (GM_ONLY, OWNER_ONLY, "XYXYXY")
+        assert not any(secret in one.text for secret in (SINCE_REMOVAL, *earlier)), one
         assert "Something went wrong" not in one.text or one.doing.startswith("the button"), one
     assert SINCE_REMOVAL not in await former.has_seen()
