@@ -60,7 +60,7 @@ MOVES = st.one_of(
 
 async def archive(seat, where=None, **options):
     reply = await seat.do("campaign export", where, **options)
-    assert reply.private
+    assert reply.private and reply.source.attachments, reply
     return await reply.file()
 
 
