@@ -3,6 +3,7 @@
 import pytest
 
 from tests.features.campaign_files.test_archives import archive, bring_in
+from tests.features.deletion.test_deletion import delete
 from tests.features.privacy.test_privacy import forget
 from tests.table import DAY
 
@@ -308,3 +309,11 @@ async def test_one_of_a_group_heals_after_its_sheet_is_weakened(table):
     await table.gm.do("character edit", character="Guard", upp="555555")
     replies = [await table.gm.do("heal", amount="3", character="Guard 1") for _ in range(3)]
     assert "END 0 → 3" in replies[0], replies
+
+
+async def test_a_campaign_whose_channel_has_gone_is_restored_where_the_gm_stands(table):
+    await delete(table)
+    await table.delete_channel(table.channel)
+    home = table.guild.create_text_channel("home")
+    await table.gm.do("campaign restore", home)
+    assert "Kathya" in await table.ann.do("sheet", home)

@@ -122,11 +122,14 @@ def _choose(mine: dict[str, Deleted], asker: Asker, which: str | None) -> Delete
 
 
 def _places_for(game: Game, asker: Asker, deleted: Deleted) -> list[int]:
-    if free := [place_id for place_id in deleted.places if place_id not in game.places]:
+    """Its places that are still free; and the asker's, if none of those is still to be found."""
+    free, look_up = [one for one in deleted.places if one not in game.places], game.dependencies.look_up_place
+    here_is_free = asker.channel_id not in game.places and asker.manages_channel
+    if free and (not here_is_free or any(one in asker.places or look_up(asker.guild_id or 0, one) for one in free)):
         return free
-    if asker.channel_id in game.places or not asker.manages_channel:
+    if not here_is_free:
         raise Refusal(
             f"Another campaign is played where {deleted.setup.name} was. "
             "Run /campaign restore in a free channel where you have Manage Channels."
         )
-    return [asker.channel_id]
+    return [*free, asker.channel_id]
