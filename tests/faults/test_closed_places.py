@@ -386,10 +386,12 @@ async def test_a_campaign_in_a_restricted_category_is_ordinary(server, club):
     newcomer = server.join("Cy")
     server.give_role(newcomer, role)
     for seat in (server.bob, newcomer):
-        assert await notes(seat, bridge) == ["for all", "again"] and "Voss" in await seat.do("character list", bridge)
+        assert await notes(seat, bridge) == ["for all", None, "again"] and "Voss" in await seat.do(
+            "character list", bridge
+        )
         assert "DEX" in await seat.do("waiting", bridge) and "2 rolls" in await seat.do("log stats", bridge)
     await server.delete_channel(hold)
-    assert await notes(server.bob, bridge) == ["for all", "again"]
+    assert await notes(server.bob, bridge) == ["for all", None, "again"]
 
 
 async def test_the_players_of_a_restricted_category_keep_their_log_on_another_server(server, club):

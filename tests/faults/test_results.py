@@ -43,7 +43,7 @@ async def test_in_classic_being_unskilled_never_helps_the_other_side(classic, co
     await classic.ann.do("opposed", task="communications int", against="Brandt", their_task="heckling")
     await classic.bob.press(classic.last(), "Roll")
     (roll,) = await exported(classic.gm)
-    assert roll["total"] == 3 + 2 + dm and "Brandt wins" in classic.last()
+    assert roll["total"] == 3 + 2 + dm and "Brandt holds" in classic.last()
 
 
 @pytest.mark.parametrize("audience", ["owner", "table"])

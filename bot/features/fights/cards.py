@@ -79,7 +79,7 @@ def _wound_lines(wound: WoundView) -> list[str]:
 
 
 def _news(wound: WoundView) -> str:
-    return f"{wound.name} is {'treated, and is ' * (wound.cause == 'healing')}{wound.condition}"
+    return f"{wound.name} is {'treated' if wound.cause == 'healing' else wound.condition}"
 
 
 def _sum(roll: RollView) -> str:
