@@ -389,7 +389,7 @@ async def test_a_campaign_in_a_restricted_category_is_ordinary(server, club):
         assert await notes(seat, bridge) == ["for all", None, "again"] and "Voss" in await seat.do(
             "character list", bridge
         )
-        assert "DEX" in await seat.do("waiting", bridge) and "2 rolls" in await seat.do("log stats", bridge)
+        assert "DEX" in await seat.do("waiting", bridge) and "3 rolls" in await seat.do("log stats", bridge)
     await server.delete_channel(hold)
     assert await notes(server.bob, bridge) == ["for all", None, "again"]
 
