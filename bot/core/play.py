@@ -71,6 +71,8 @@ class Outgoing(Frozen):
     refresh: bool = False
     # The topic of which it is the one card in its channel. Once it is there, the earlier one is deleted.
     replaces: str = ""
+    # The interaction whose response it was to be. After a crash, the channel may have it already.
+    response_to: int | None = None
     # In place of a card: what to take away of a message in that channel.
     removal: Removal | None = None
     # A refused post that is held for its author, as JSON.

@@ -42,6 +42,9 @@ async def card_in_view(interaction: Interaction, play: Play, posted: Posted) -> 
     # Discord would show a new message from a button as a reply to the card that is about to be deleted.
     can_respond = outgoing.refresh if pressed else not play.has_other_posts
     if can_respond and not await rows.has_channel_cards(play.database, play.campaign.id):
+        if not pressed:
+            post = post._replace(outgoing=replace(outgoing, response_to=interaction.id))
+            play.flow_posts[outgoing.replaces] = post
         return CardInView(post, is_response=True)
     return CardInView(post, is_response=False) if pressed else None
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -24,6 +25,7 @@ from bot.ui.cards.text import dotted
 from bot.ui.context import GameClient
 from bot.ui.messages import address_of, as_edit, messages, sent_as
 from bot.ui.permissions import UNREACHABLE, everyone_reads, is_refusal
+from bot.ui.resending import is_reply_to, look_for
 
 AT_ONCE = 64
 # So that one campaign's DMs cannot take every slot.
@@ -168,6 +170,11 @@ class OutboxSender:
         if channel_id is None:
             return None
         channel = self._client.get_partial_messageable(channel_id)
+        if outgoing.response_to and outgoing.route is Route.CHANNEL:
+            # If the bot cannot look, a card twice is better than none.
+            with suppress(*UNREACHABLE):
+                if found := await look_for(channel, outgoing.response_to, partial(is_reply_to, outgoing.response_to)):
+                    return sent_as(card, channel_id, found.id)
         first, *more = messages(card, address_of(play.campaign))
         shown = queued.message_id or live_cards.message_in(play, outgoing.replaces, channel_id)
         if outgoing.refresh and shown:

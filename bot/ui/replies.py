@@ -19,7 +19,7 @@ from bot.ui.cards.card import Button, Card, Form, from_json, render, to_json
 from bot.ui.context import Interaction, asker_of
 from bot.ui.messages import Address, address_of, as_edit, messages, modal, sent_as
 from bot.ui.permissions import UNREACHABLE
-from bot.ui.resending import Unconfirmed, respond, send_once
+from bot.ui.resending import Unconfirmed, is_reply_to, respond, send_once
 from rules.refusal import Refusal
 
 P = ParamSpec("P")
@@ -194,9 +194,7 @@ async def _follow_up(interaction: Interaction, page: dict[str, Any], *, private:
     def send() -> Awaitable[discord.WebhookMessage]:
         return interaction.followup.send(**page, ephemeral=private, wait=True)
 
-    def is_it(message: discord.Message) -> bool:
-        return message.interaction_metadata is not None and message.interaction_metadata.id == interaction.id
-
+    is_it = partial(is_reply_to, interaction.id)
     return (await (send() if private else send_once(send, interaction, after, is_it))).id
 
 

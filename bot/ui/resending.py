@@ -74,9 +74,22 @@ async def send_once(
         finally:
             _only_once.reset(token)
         try:
-            async for message in channel.history(limit=50, after=discord.Object(after)):
-                if is_it(message):
-                    return message
+            if message := await look_for(channel, after, is_it):
+                return message
         except UNREACHABLE:
             raise Unconfirmed from None
     raise ConnectionError("Discord did not take the message")
+
+
+async def look_for(
+    channel: discord.PartialMessageable, after: int, is_it: Callable[[discord.Message], bool]
+) -> discord.Message | None:
+    """The first such message among those that follow the id `after`."""
+    async for message in channel.history(limit=50, after=discord.Object(after)):
+        if is_it(message):
+            return message
+    return None
+
+
+def is_reply_to(interaction_id: int, message: discord.Message) -> bool:
+    return message.interaction_metadata is not None and message.interaction_metadata.id == interaction_id

@@ -1,6 +1,7 @@
 """Every case, on both databases, with a sample of the bare bot after each step."""
 
-from statistics import median
+from collections import Counter
+from statistics import median, median_high
 from typing import NamedTuple
 
 from tests.bench.cases import CASES
@@ -26,6 +27,7 @@ class Row(NamedTuple):
     bare: float
     new: float
     large: float
+    calls: int
     thinking: bool
 
     @property
@@ -57,8 +59,8 @@ async def cases(bench):
             await _play(tables[:: 1 if number % 2 else -1], due)
         memory = large.bot.memory_mb()
     rows = [_row(key, *(table.samples[key] for table in tables)) for key in sorted(tables[0].samples)]
-    heading = ("Case, median ms", "Bare", "New", "Large", "New/bare", "Large/new", "")
-    print_table(heading, [_cells(row) for row in rows], figures=range(1, 6))
+    heading = ("Case, median ms", "Bare", "New", "Large", "New/bare", "Large/new", "Calls", "")
+    print_table(heading, [_cells(row) for row in rows], figures=range(1, 7))
     after = Figure("Memory on the large database, after every case", f"{memory:.0f} MB", "under 150 MB", memory < 150)
     return [*_figures(rows), after]
 
@@ -73,9 +75,8 @@ async def _play(tables, chosen):
 
 def _row(key, new, large):
     name = f"{key[0]} ({key[1]})" if key[1] else key[0]
-    return Row(
-        name, median(new.bare + large.bare), median(new.times), median(large.times), new.thinking or large.thinking
-    )
+    times = median(new.bare + large.bare), median(new.times), median(large.times)
+    return Row(name, *times, median_high(new.calls + large.calls), new.thinking or large.thinking)
 
 
 def _cells(row):
@@ -84,7 +85,8 @@ def _cells(row):
         "GROWS" * (row.kind in TARGETS and row.growth > LARGE_TARGET),
         "thinking" * row.thinking,
     )
-    return row.name, *map(ms, row[1:4]), f"{row.ratio:.1f}x", f"{row.growth:.2f}x", " ".join(filter(None, notes))
+    ratios = f"{row.ratio:.1f}x", f"{row.growth:.2f}x"
+    return row.name, *map(ms, row[1:4]), *ratios, str(row.calls), " ".join(filter(None, notes))
 
 
 def _figures(rows):
@@ -95,6 +97,14 @@ def _figures(rows):
     yield _spread("The large database", everyday, lambda row: row.growth, LARGE_TARGET, "the new one")
     thinking = [row.name for row in everyday if row.thinking]
     yield Figure('Everyday cases that show "thinking"', ", ".join(thinking) or "none", "none", not thinking)
+    if actions := [row for row in everyday if row.kind != SUGGESTION]:
+        yield _calls(actions)
+
+
+def _calls(rows):
+    counts, most = sorted(Counter(row.calls for row in rows).items()), max(rows, key=lambda row: row.calls)
+    spread = ", ".join(f"{calls} in {cases}" for calls, cases in counts)
+    return Figure(f"Calls to Discord, in {len(rows)} everyday cases", f"{spread}; most by {most.name}")
 
 
 def _spread(what, rows, ratio, target, of):

@@ -128,7 +128,7 @@ async def _play_buttons(meter, c):
     question = await press(card, "Roll", c.player)
     await press(question, next(iter(question.buttons)), c.player)
     for start in ("Nudge", "Roll for Z", "Roll for all"):
-        await press(await press(card, "More"), start)
+        await press(await press(_latest_with(c.channel, "More"), "More"), start)
     await do("request", task="recon", characters=", ".join(c.pcs[:SEATS]))
     await press(await press(_latest_with(c.channel, "More"), "More"), "Call off")
     await do("contest", task="recon", against=", ".join(c.pcs[1:SEATS]), character=HERO)
@@ -151,7 +151,7 @@ async def _forms_behind_buttons(meter, c):
 
     async def adjust():
         # An accepted answer uses up the request, so it is made anew.
-        if not requests or "Adjust" not in requests[-1].buttons:
+        if not requests or requests[-1].deleted:
             await hands.do("request", task="recon", characters=c.pcs[-1])
             requests.append(_latest_with(c.channel, "Adjust"))
         return await hands.open(requests[-1], "Adjust", c.last_player)

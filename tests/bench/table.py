@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from random import Random
 
 from bot.ui.cards.card import Tone
@@ -17,10 +18,11 @@ _REFUSALS = {
 
 @dataclass
 class Samples:
-    """In seconds. Each of `times` is followed at once by one of `bare`."""
+    """In seconds. Each of `times` is followed at once by one of `bare`, and made one of `calls` to Discord."""
 
     times: list[float] = field(default_factory=list)
     bare: list[float] = field(default_factory=list)
+    calls: list[int] = field(default_factory=list)
     thinking: bool = False
 
 
@@ -51,6 +53,7 @@ class Table(Inputs):
         await self.world.settle()
         samples = self.samples[name, variant]
         samples.times.append(reply.seconds)
+        samples.calls.append(reply.calls)
         samples.thinking |= reply.deferred
         if self.bare:
             party = self.bare.parties[0]
@@ -109,7 +112,6 @@ class Seat:
             await self.table.file(f"suggest /{command} {option}", "", reply)
 
     async def _step(self, name, variant, expected, sending):
-        before = len(self.channel.messages)
         reply = await sending
         await self.table.file(name, variant, reply)
         if reply.form:
@@ -117,7 +119,8 @@ class Seat:
             return reply
 
         def shown():
-            return [reply.message, *reply.followups, *self.channel.messages[before:]]
+            since = takewhile(lambda message: message.id > reply.id, reversed(self.channel.messages))
+            return [reply.message, *reply.followups, *since]
 
         def answered():
             assert not any(map(is_refusal, shown())), f"{name} was refused: {shown()}"

@@ -17,7 +17,10 @@ class Unanswered(AssertionError):
 
 
 class Interaction:
-    """The first response took `seconds`, and gave a `message`, `choices` or a `form`. Later ones are `followups`."""
+    """The first response took `seconds`, and gave a `message`, `choices` or a `form`. Later ones are `followups`.
+
+    It is `deferred` if it showed "thinking". After a silent acknowledgement, `message` is the one that was pressed.
+    """
 
     def __init__(self, member, channel, source=None):
         self.id, self.token = snowflake(), secrets.token_urlsafe(48)
@@ -52,7 +55,7 @@ class Interaction:
         self._expires_after_response = bool(discord.expiring) and discord.expiring_after_response
         if discord.expiring:
             self.expired, discord.expiring = not discord.expiring_after_response, discord.expiring - 1
-        self._sent_at = time.perf_counter()
+        self._calls_before, self._sent_at = len(discord.requests), time.perf_counter()
         await discord.gateway.dispatch(channel.guild, "INTERACTION_CREATE", payload)
         try:
             async with asyncio.timeout(discord.patience):
@@ -61,6 +64,11 @@ class Interaction:
             self.expired = True
             raise Unanswered(f"No response to {data}. Refused lately: {discord.refusals[-3:]}") from None
         return self
+
+    @property
+    def calls(self):
+        """How many calls the bot has made since it was sent."""
+        return len(self.channel.discord.requests) - self._calls_before
 
     def respond(self, type, data, files):
         arrived = time.perf_counter()
@@ -86,7 +94,7 @@ class Interaction:
                 self.choices = {choice["name"]: choice["value"] for choice in data["choices"]}
             case 9:
                 self.form = data
-        self.acknowledged, self.deferred, self.seconds = True, type in (5, 6), arrived - self._sent_at
+        self.acknowledged, self.deferred, self.seconds = True, type == 5, arrived - self._sent_at
         self.expired = self._expires_after_response
         self._done.set()
         if self.message is None:
@@ -94,7 +102,7 @@ class Interaction:
         state = {"response_message_id": str(self.message.id), "response_message_ephemeral": self.message.private}
         return {
             "interaction": {"id": str(self.id), "response_message_loading": type == 5, **state},
-            "resource": {"type": type} if self.deferred else {"type": type, "message": self.message.payload()},
+            "resource": {"type": type} if type in (5, 6) else {"type": type, "message": self.message.payload()},
         }
 
     def follow_up(self, body, files):

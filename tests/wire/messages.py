@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tests.wire.protocol import APPLICATION_ID, BOT_USER, LONG_AGO, UPLOAD_LIMIT, Refused, snowflake
 
-EPHEMERAL, LOADING = 64, 128
+EPHEMERAL, LOADING, SILENT = 64, 128, 4096
 
 
 @dataclass
@@ -87,10 +87,10 @@ class Message:
         self.interaction, self.webhook = interaction, webhook
         self.asker = interaction.member if interaction else asker
         self.private = bool((body.get("flags") or 0) & EPHEMERAL)
-        self.pings = _pings(body)
+        self.pings = set() if (body.get("flags") or 0) & SILENT else _pings(body)
         self.edits = 0
         if channel.is_thread:
-            channel.member_ids |= self.pings
+            channel.member_ids |= _pings(body)
         channel.messages.append(self)
         channel.discord.messages[self.id] = self
 

@@ -1,5 +1,6 @@
 """The REST routes that the bot uses. Each takes a Call and returns JSON, or raises Refused."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from discord import Permissions
@@ -104,7 +105,9 @@ async def gateway(call):
 async def commands(call):
     if call.method == "PUT":
         stamp = {"application_id": str(APPLICATION_ID), "description": ""}
-        call.discord.commands = {command["name"]: stamp | command | {"id": str(snowflake())} for command in call.body}
+        # A command that is sent again keeps its id.
+        ids = defaultdict(lambda: str(snowflake()), {name: old["id"] for name, old in call.discord.commands.items()})
+        call.discord.commands = {one["name"]: stamp | one | {"id": ids[one["name"]]} for one in call.body}
     return list(call.discord.commands.values())
 
 

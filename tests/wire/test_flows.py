@@ -15,24 +15,27 @@ async def test_simultaneous_presses_give_one_roll_each(discord, bot):
     await table.gm.slash("request", task="stealth")
     card = await posted(discord.guild.channel, "Check: Stealth")
     presses = [player.press(card, "Roll") for player in table.players for _ in range(5)]
-    replies = await asyncio.gather(*presses, table.gm.slash("answer", action="finish"))
-    await posted(discord.guild.channel, "The rolls")
+    await asyncio.gather(*presses, table.gm.slash("answer", action="finish"))
+    result = await posted(discord.guild.channel, "All rolls are in")
     await eventually(lambda: not undelivered(bot.database))
     assert len(stored_rolls(bot.database)) == 3
-    assert sum("🎲" in reply.message.text for reply in replies) <= 3
-    assert card.text.count("🎲") == 3 and not card.buttons
-    assert sum("The rolls" in message.text for message in discord.guild.channel.messages) == 1
+    assert result.text.count("🎲") == 3 and not result.buttons
+    assert [one for one in discord.guild.channel.messages if "Check: Stealth" in one.text and not one.private] == [
+        result
+    ]
 
 
-async def test_a_card_in_an_archived_thread_is_posted_afresh(discord, bot, table):
-    thread, (ann,) = discord.guild.thread, table.players
+async def test_a_card_in_an_archived_thread_is_posted_afresh(discord, bot):
+    table = await set_table(discord.guild, names=("Kathya", "Brandt"))
+    thread, ann = discord.guild.thread, table.players[0]
     await table.gm.slash("request", task="stealth", in_=thread)
-    await posted(thread, "Check: Stealth")
+    card = await posted(thread, "Check: Stealth")
     await eventually(lambda: not undelivered(bot.database))
     await thread.archive()
     assert "🎲" in (await ann.slash("answer")).message.text
     await posted(thread, "🎲")
     await eventually(lambda: not undelivered(bot.database))
+    assert card.deleted
 
 
 async def test_the_end_of_a_flow_in_a_locked_thread_goes_by_dm(discord, bot, table):
@@ -43,6 +46,6 @@ async def test_the_end_of_a_flow_in_a_locked_thread_goes_by_dm(discord, bot, tab
     await thread.archive(locked=True)
     await ann.slash("answer")
     await posted(table.gm.dm, "the thread is locked")
-    await posted(ann.dm, "All rolls are in")
+    await posted(table.gm.dm, "All rolls are in")
     await eventually(lambda: not undelivered(bot.database))
     assert not any("All rolls" in message.text for message in discord.guild.channel.messages)

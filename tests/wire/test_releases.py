@@ -169,13 +169,13 @@ async def answer(place, who, card, title, label="Roll", **typed):
     return await place.press(who, message, label)
 
 
-async def ends(place, card, title, verdict):
+async def ends(place, card, title, verdict=None):
     """The result is posted, unless nothing is known of who could read the place where the flow began."""
     assert title not in (await place.do("gm", "waiting")).text
-    if place.server.knows_places:
+    if verdict and place.server.knows_places:
         await place.shows(title, verdict)
     if message := place.server.cards.get(card):
-        await eventually(lambda: not message.buttons)
+        await eventually(lambda: message.deleted)
 
 
 def verdict_of(rolls):
@@ -287,7 +287,7 @@ async def test_help_turns_to_a_topic(untouched):
 
 async def test_more_opens_the_panel_of_its_own_flow(untouched):
     for name, card in untouched.cards.items():
-        if "More" in card.buttons and name not in ("tug", "earlier turn", "deleted request"):
+        if "More" in card.buttons and name not in ("tug", "earlier turn", "deleted request", "help"):
             panel = await untouched.at("Drinax").press("gm", card, "More")
             assert panel.body["embeds"][0]["title"] in card.body["embeds"][0]["title"], name
 
@@ -305,11 +305,11 @@ async def test_a_half_answered_request(game):
     here, title = game.at("Drinax"), "Check: Recon"
     [kathya] = [roll for roll in await here.rolls() if (roll["character"], roll["note"]) == ("Kathya", "It moves.")]
     new = await Rolls.watch(here)
-    await answer(here, "bob", "request", title, task="adv +1[torch]")
     if panel := game.cards.get("request panel"):
         await here.press("gm", panel, "Roll for Corvin")
     else:
-        await here.do("gm", "answer", pending=await here.pending("gm", title), action="finish")
+        await here.do("gm", "answer", pending=await here.pending("gm", title), character="Corvin")
+    await answer(here, "bob", "request", title, task="adv +1[torch]")
     rolls = await new.by_character()
     assert dms(rolls["Brandt"]) == {"Recon": 0, "INT": 0, "fog": -1, "torch": 1} and len(rolls["Brandt"]["dice"]) == 3
     assert dms(rolls["Corvin"]) == {"Recon": 2, "INT": 2, "fog": -1} and rolls["Corvin"]["stand_in"] == "the GM"
@@ -386,6 +386,8 @@ async def test_teamwork_with_a_helper(game, release):
         return next(dm for least, dm in ((6, 3), (1, 2), (0, 1), (-1, -1), (-5, -2), (-99, -3)) if effect >= least)
 
     here, title = game.at("Drinax"), "Teamwork: Medic"
+    # Or the bot would roll for the leader as soon as the team is full.
+    await here.do("cy", "away", until="back")
     new = await Rolls.watch(here)
     if game.knows_places:
         await answer(here, "bob", "team", title, "Join")
@@ -402,12 +404,12 @@ async def test_teamwork_with_a_helper(game, release):
 
 async def test_a_secret_tug_with_a_boost(game):
     here, letters = game.at("Drinax"), game.people["bob"].dm.messages
-    new, read = await Rolls.watch(here), len(letters)
+    new, read = await Rolls.watch(here), list(letters)
     await answer(here, "bob", "tug", "Telekinetic tug", boost=1)
     roll = (await new.by_character())["Kathya"]
     assert dms(roll) == {"PSI": 14, "boost": 2, "their PSI": -9, "their boost": -1}
     verdict = "torn from Brandt's grip" if roll["success"] else "Brandt keeps hold"
-    [letter] = await eventually(lambda: [letter for letter in letters[read:] if verdict in letter.text])
+    [letter] = await eventually(lambda: [one for one in letters if one not in read and verdict in one.text])
     assert "Kathya" not in letter.text and "🎲" not in letter.text
     assert not any("tug" in message.text for message in here.posted)
     assert "8 of 14" in (await here.do("ann", "psi status", character="Kathya")).text
@@ -417,7 +419,9 @@ async def test_a_blow_that_waits_for_a_tap(game, release):
     here, title = game.at("Drinax"), release.recording["cards"]["blow"]["body"]["embeds"][0]["title"]
     await answer(here, "bob", "blow", title, "Take it")
     assert sum((await exported(here, "Pell"))["wounds"]) == int(title.split()[0])
-    await ends(here, "blow", title, "Taken")
+    await ends(here, "blow", title)
+    if game.knows_places:
+        await here.shows("Pell", f"{title.split()[0]} damage")
 
 
 async def test_two_fights_and_a_contest_against_one_of_a_group(game, release):
@@ -690,7 +694,8 @@ async def test_an_import_tells_an_outsider_nothing_of_the_private_scene(upgraded
 
 
 async def test_an_imported_log_links_to_messages_that_exist(upgraded, release):
-    then = [roll["link"] for roll in await upgraded.at("Drinax").rolls()]
+    [recorded_log] = recorded(release, "Drinax", "gm", "log export")[0]["files"].values()
+    then = [roll["link"] for roll in json.loads(recorded_log)["rolls"]]
     place = await upgraded.import_campaign(release.campaign_file("Drinax"), name="Drinax with links")
     await upgraded.delivered()
     for link in {roll["link"] for roll in await place.rolls()} - {*then}:
@@ -728,7 +733,7 @@ async def test_one_damaged_character_stops_no_other_campaign(tmp_path, sound, da
         found = await differences(server, lasting_views(release, "Regina"))
         assert not found, found
         await answer(regina, "bob", "classic contest", "Contest: STR")
-        await eventually(lambda: not server.cards["classic contest"].buttons)
+        await eventually(lambda: server.cards["classic contest"].deleted)
         await server.at("Reft").do("gm", "campaign restore")
         assert roll_number(await server.at("Reft").do("ann", "check", task="recon")) == 2
         assert await server.bot.stop() == 0
@@ -756,7 +761,7 @@ async def test_the_first_recorded_database_is_played_on(tmp_path):
             text = (await people[who].slash(command, **options)).message.text
             assert [word for word in shown + hidden if word in text] == shown, (command, text)
         await people["ann"].press(request, "Roll")
-        await eventually(lambda: request.edits)
+        await eventually(lambda: request.edits or request.deleted)
         assert await bot.stop() == 0
     assert "ERROR" not in bot.log, bot.log
     assert max(stored_rolls(bot.database)) == len(log) + 1

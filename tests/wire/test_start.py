@@ -44,7 +44,7 @@ async def test_a_first_game_is_in_the_log_after_a_restart(discord, tmp_path):
     assert (roll["number"], roll["character"], roll["note"]) == (1, "Kathya", "past the guard post")
     assert (len(roll["dice"]), sorted(roll["kept"])) == (3, sorted(roll["dice"])[1:])
     assert roll["total"] == sum(roll["kept"]) + sum(modifier["value"] for modifier in roll["modifiers"])
-    assert f"= **{roll['total']}**" in card.text
+    assert f"**{roll['total']}** against" in card.text
     assert str(card.id) in (await ann.slash("log show")).message.text
     assert roll_number((await ann.slash("check", task="recon", in_=discord.guild.thread)).message) == 2
 

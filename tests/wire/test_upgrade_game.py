@@ -26,6 +26,7 @@ async def checks_and_a_request(here):
 
 
 async def a_contest(here):
+    await here.do("cy", "away", until="back")
     await here.do("ann", "contest", task="gambler +20", against="Corvin")
     await here.press("cy", await here.shows("Contest: Gambler"), "Roll")
     await here.shows("Contest: Gambler", "Kathya wins")
@@ -74,7 +75,9 @@ async def the_campaign(place):
     rolls = [roll | {"link": None} for roll in await place.rolls()]
     cast = ("Kathya", "Brandt", "Corvin", "Warden")
     pages = [await place.view("gm", command, {"character": name}) for name in cast for command in LOOK_UPS]
-    return rolls, pages
+    # Someone whom the bot has not seen since it started is mentioned, not named.
+    users = place.server.discord.users
+    return rolls, re.sub(r"<@(\d+)>", lambda mention: users[int(mention[1])].name, str(pages))
 
 
 async def test_a_whole_game_after_an_upgrade(tmp_path):

@@ -9,7 +9,7 @@ async def a_round(t):
         await t.gm.suggest(f"fight {verb}", character="Kathya")
     await t.ann.suggest("attack", target="Thug", task=t.skill(), weapon="Snub", talent="Grit", character="Kathya")
     await t.ann.do("attack", "Thug", target=f"thug {t.number(1, 4)}")
-    await t.gm.do("fight leave", "Sniper", character="Sniper")
+    await t.gm.do("fight leave", "Brandt", character="Sniper")
     await t.bob.do("fight done", "the opposition's turn")
     await t.gm.do("fight skip", "round 2")
     await t.gm.do("fight end", "The fight is over")
@@ -20,7 +20,7 @@ async def moving(t):
     await t.gm.do("campaign channel", str(elsewhere.channel.id), channel=elsewhere.channel)
     await elsewhere.do("fight start", "Stowaway", variant="of two", characters="Brandt, Stowaway +1")
     await t.gm.suggest("fight resume", fight="Stowaway")
-    await t.gm.do("fight resume", "goes on here", fight="Stowaway")
+    await t.gm.do("fight resume", "Stowaway", fight="Stowaway")
     await t.gm.do("fight end", "The fight is over")
     await t.gm.do("campaign channel", str(elsewhere.channel.id), channel=elsewhere.channel, remove=True)
 

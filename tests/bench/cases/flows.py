@@ -17,6 +17,7 @@ async def requests(t):
 async def the_gms_panel(t):
     card = await _request(t)
     await t.gm.press(await t.gm.press(card, "More", "Kathya"), "Nudge", "Nudge")
+    card = t.card()
     await t.gm.press(await t.gm.press(card, "More", "Kathya"), "Roll for Kathya", "Kathya")
     await t.gm.press(await t.gm.press(card, "More", "Brandt"), "Call off", "Called off")
 
