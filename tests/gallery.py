@@ -87,7 +87,37 @@ async def letters(table):
     await table.gm.do("campaign delete")
 
 
-SCENES = (rolls, odds_and_purchases, request, together, fight, gifts, records, log, letters)
+async def minds(table):
+    table.dice.load(5, 4, 6, 5, 1, 2)
+    await table.gm.do("psi assign", character="Brandt", rating=7)
+    await table.gm.do("psi grant", character="Brandt", power="Telekinesis", audience="table")
+    await table.gm.do("psi grant", character="Kathya", power="Probe", level=2, audience="owner")
+    await table.gm.do("psi shield", character="Brandt", artificial=True)
+    await table.ann.do("psi tug", against="Brandt", boost=1)
+    await table.bob.do("answer")
+    await table.ann.do("psi use", power="Probe", target="Brandt")
+    await table.gm.submit(await table.gm.press(table.gm.dms()[-1], "Reply privately"), text="A wall of static.")
+    await table.ann.do("psi tug", against="Brandt")
+
+
+async def asking(table):
+    await table.bob.do("away", until="3d", note="Stay with the ship.")
+    await table.gm.do("request", task="recon or stealth difficult")
+    await table.ann.press(table.last(), "Roll")
+    await table.gm.do("request", task="Kathya: stealth; Brandt: mechanic or int")
+    await table.gm.do("request", task="2D 8+", characters="Kathya")
+    await table.ann.do("roll", dice="4x2D")
+    await table.bob.do("away", until="back")
+
+
+async def guidance(table):
+    await table.ann.do("help")
+    await table.ann.do("help", topic="rules")
+    await table.ann.do("check", task="steath")
+    await table.ann.submit(await table.ann.do("character edit"), upp="7A89")
+
+
+SCENES = (rolls, odds_and_purchases, request, together, fight, gifts, records, log, minds, asking, guidance, letters)
 
 
 async def add_cast(table):

@@ -104,6 +104,11 @@ class Teamwork(SealedProcedure[TeamState], payload=TeamState):
         at_hand = (user_id for user_id in others if cast.chosen(play, user_id) and not people.away_until(play, user_id))
         return not any(play.viewer_for(user_id).reads(flow.channel_id) for user_id in at_hand)
 
+    def wanted(self, play: Play, flow: TeamFlow) -> str:
+        if flow.owed != [LEADER]:
+            return super().wanted(play, flow)
+        return f"Finish when the helpers are in · {self.title(play, play.table_at(flow.channel_id), flow)}"
+
     def controls(self, flow: TeamFlow) -> Controls:
         return replace(super().controls(flow), verb="Join", finish=True)
 

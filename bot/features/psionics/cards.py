@@ -65,7 +65,9 @@ def use_card(use: PowerUse) -> Card:
         extra = f", {use.extra} of them extra" if use.extra else ""
         spent, left = whole(plural(cost.spent, "point")), whole(f"{cost.left} of {cost.rating} left")
         after.append(dotted([f"{spent} spent{extra}", left]))
-    if use.roll:
+    if use.is_posted:
+        card = Card(escape(use.power), tuple(filter(None, after)), tone=Tone.SECRET)
+    elif use.roll:
         card = card_of(use.roll, *after)
     else:
         title = dotted([use.character, f"{use.power} on {use.target}" if use.target else use.power])

@@ -86,7 +86,7 @@ def use(play: Play, name: str | None, power_name: str, effort: Effort) -> PowerU
             cast.introduce(play, shown)
         play.post(seen_by(play.table))
     play.tell_gms(seen_by(play.gms))
-    return seen_by(play.viewer)
+    return replace(seen_by(play.viewer), is_posted=visibility is Visibility.TABLE and not play.is_gm)
 
 
 def _target(play: Play, typed: str | None, *, mind: bool) -> tuple[str | None, Character | None]:

@@ -63,6 +63,8 @@ class PowerUse(View):
     cost: Cost | None = None
     extra: int = 0
     shield_held: bool = False
+    # The table's card is beside it, so the user needs only their own part.
+    is_posted: bool = False
 
     shield: RollView | None = None
     remark: str = ""

@@ -53,7 +53,8 @@ async def test_a_power_is_prepared_unseen_revealed_and_used(table):
     assert "Kathya: 8 of 9" in await gm.do("psi rest", hours=5)
     await gm.do("psi reveal", character="Kathya", power=READ, audience="table")
     assert "gift is revealed" in table.last() and "PSI 9" not in table.last()
-    await ann.do("psi use", power=READ)
+    own = await ann.do("psi use", power=READ)
+    assert "of 9 left" in own and "🎲" not in own
     assert READ in table.last() and "left" not in table.last()
     assert "Probe" not in await ann.do("psi status")
     assert "Kathya: 9 of 9" in await gm.do("psi rest", hours=50)
