@@ -105,8 +105,7 @@ def stand_in(play: Play, flow: Flow[P], by: str, positions: list[int] | None = N
     """Answer for everyone who has not, or for some. Only a GM rolls for those who cannot act."""
     procedure = procedure_of(flow)
     for position in flow.owed if positions is None else positions:
-        task = procedure.task_of(flow, position)
-        if task and (reason := _why_left_out(play, flow.seats[position], task, by)):
+        if reason := _why_left_out(play, flow.seats[position], procedure.tasks_of(flow, position), by):
             flow = flow.with_seat(position, Standing.OUT, reason=reason)
         else:
             flow = procedure.answer(play, flow, position, Answer(unattended=True, stand_in=by))
@@ -125,12 +124,15 @@ async def release_retired(play: Play) -> None:
         advance(play, flow)
 
 
-def _why_left_out(play: Play, seat: Seat, task: Task, by: str) -> str | None:
-    """What keeps a stand-in from rolling for this seat, if anything does."""
+def _why_left_out(play: Play, seat: Seat, tasks: tuple[Task, ...], by: str) -> str | None:
+    """What keeps a stand-in from rolling any of the tasks for this seat, if anything does."""
+    if not tasks:
+        return None
     actor = people.actor_in(play, seat)
-    if rolling.lacks_wealth(play, actor, task):
+    if not (rated := [task for task in tasks if not rolling.lacks_wealth(play, actor, task)]):
         return "no Wealth rating"
-    return None if by == people.THE_GM else rolling.unable(play, actor, task)
+    hindrances = [rolling.unable(play, actor, task) for task in rated]
+    return hindrances[0] if all(hindrances) and by != people.THE_GM else None
 
 
 def _owed_by_retired(play: Play, flow: AnyFlow) -> list[int]:

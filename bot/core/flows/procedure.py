@@ -92,9 +92,9 @@ class Procedure(ABC, Generic[P]):
     def is_over(self, flow: Flow[P]) -> bool:
         return not flow.owed
 
-    def task_of(self, flow: Flow[P], position: int) -> Task | None:
-        """What the seat is to roll, or None if its answer is no roll."""
-        return None
+    def tasks_of(self, flow: Flow[P], position: int) -> tuple[Task, ...]:
+        """The tasks of which the seat is to roll one; none, if its answer is no check."""
+        return ()
 
     def has_dice(self, flow: Flow[P]) -> bool:
         """Whether anyone has rolled, after which only a GM can call it off."""

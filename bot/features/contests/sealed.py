@@ -84,8 +84,8 @@ class SealedProcedure(Procedure[S]):
             0 in seated and sorted(attempters) == seated and all(is_sound(attempters[i], flow.seats[i]) for i in seated)
         )
 
-    def task_of(self, flow: Flow[S], position: int) -> Task | None:
-        return one.task if (one := flow.payload.attempters.get(position)) else None
+    def tasks_of(self, flow: Flow[S], position: int) -> tuple[Task, ...]:
+        return (one.task,) if (one := flow.payload.attempters.get(position)) else ()
 
     def has_dice(self, flow: Flow[S]) -> bool:
         return any(one.faces for one in flow.payload.attempters.values())

@@ -35,12 +35,10 @@ def _dice(play: Play, actor: Actor, dice: str, noted: Task, answer: Answer) -> L
 
 def _pick(play: Play, actor: Actor, choices: tuple[Task, ...], answer: Answer) -> Task:
     """The one of the choices that the answer names; or the likeliest, for someone who is not there to be asked."""
-    if len(choices) > 1 and answer.extra.subject:
-        named = tuple(task for task in choices if not tasks.changes_subject(play, task, answer.extra))
-        if not named:
-            raise Refusal(f"This asks for {listing(task.subject for task in choices)}. Name one of those, or none.")
-        choices = named
+    if len(choices) > 1:
+        choices = _named(play, choices, answer)
     choices = tuple(task for task in choices if not rolling.lacks_wealth(play, actor, task)) or choices[:1]
+    choices = tuple(task for task in choices if not rolling.unable(play, actor, task)) or choices
     if len(choices) == 1:
         return choices[0]
 
@@ -52,3 +50,14 @@ def _pick(play: Play, actor: Actor, choices: tuple[Task, ...], answer: Answer) -
         return max(choices, key=chance)
     labelled = [(f"{task.subject} · {chance(task):.0%}", tasks.adjusted(play, task, answer.extra)) for task in choices]
     raise Question("Which do you roll?", labelled)
+
+
+def _named(play: Play, choices: tuple[Task, ...], answer: Answer) -> tuple[Task, ...]:
+    """The choices that agree with what the answer typed, and with what it picked in Adjust."""
+    typed = tuple(one for one in choices if not tasks.changes_subject(play, one, answer.extra))
+    if not typed:
+        raise Refusal(f"This asks for {listing(task.subject for task in choices)}. Name one of those, or none.")
+    picked = tuple(one for one in typed if not answer.skill or tasks.skill_key(one) in answer.skill.split())
+    if not picked:
+        raise Refusal("You picked one thing to roll and typed another. Keep one.")
+    return picked

@@ -23,7 +23,6 @@ from bot.features.requests import reading, rolls
 from bot.features.requests.model import RequestState
 from bot.features.talents import effects
 from rules.audience import Visibility
-from rules.characteristics import WEALTH
 from rules.dice import before_note, read_roll
 from rules.refusal import Refusal, listing
 from rules.rule_set import AVERAGE
@@ -75,9 +74,8 @@ class Request(Procedure[RequestState], payload=RequestState):
         asked = (task for position in flow.owed for task in flow.payload.choices(position))
         return all(seat.character_id for seat in flow.seats) and all(tasks.is_rollable(campaign, one) for one in asked)
 
-    def task_of(self, flow: RequestFlow, position: int) -> Task | None:
-        # Someone with no Wealth rating can still take another of the choices.
-        return min(flow.payload.choices(position), key=lambda task: task.characteristic is WEALTH, default=None)
+    def tasks_of(self, flow: RequestFlow, position: int) -> tuple[Task, ...]:
+        return flow.payload.choices(position)
 
     def form(self, play: Play, flow: RequestFlow, position: int | None) -> AdjustForm:
         actor, form = people.actor_in(play, flow.seats[position or 0]), super().form(play, flow, position)

@@ -141,3 +141,39 @@ async def test_each_kind_survives_an_export(table, typed):
     copy = await bring_in(table, await archive(table.gm))
     await table.gm.do("answer", copy, action="finish")
     assert "All rolls are in" in table.last(copy)
+
+
+async def test_a_choice_passes_over_a_skill_that_takes_a_missing_wealth_rating(table):
+    await table.gm.do("campaign skill", name="Bribery", characteristic="Wealth")
+    await table.gm.do("request", task="bribery or recon", characters="Brandt")
+    await table.wait(2 * DAY)
+    assert await titles(table) == {"Brandt": ("Recon (INT)", 8)}
+
+
+@pytest.mark.parametrize("typed", ["end or mechanic", "mechanic or end"])
+@pytest.mark.parametrize("how", ["deadline", "away", "tap"])
+async def test_the_unconscious_take_the_choice_that_they_can_roll(table, typed, how):
+    await table.gm.do("damage", character="Brandt", amount="17")
+    card = await table.gm.do("request", task=typed, characters="Brandt")
+    if how == "deadline":
+        await table.wait(2 * DAY)
+    else:
+        await (table.bob.do("away", until="3d") if how == "away" else table.bob.press(card, "Roll"))
+    assert await titles(table) == {"Brandt": ("END", 8)}
+
+
+async def test_someone_who_can_roll_none_of_the_choices_is_left_out(table):
+    await table.gm.do("damage", character="Brandt", amount="17")
+    await table.gm.do("request", task="wealth or mechanic", characters="Kathya, Brandt")
+    await table.wait(2 * DAY)
+    assert list(await titles(table)) == ["Kathya"] and "Brandt · unconscious" in table.last()
+
+
+async def test_a_skill_picked_in_adjust_is_never_swapped_for_another(table):
+    card = await table.gm.do("request", task="end or mechanic", characters="Brandt")
+    form = await table.bob.press(card, "Adjust")
+    assert "picked one thing to roll and typed another" in await table.bob.submit(form, skill="END", task="mechanic")
+    await table.gm.do("damage", character="Brandt", amount="17")
+    form = await table.bob.press(card, "Adjust")
+    assert "can do nothing but roll END" in await table.bob.submit(form, skill="Mechanic")
+    assert table.dice.thrown == 0
