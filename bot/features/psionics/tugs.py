@@ -84,6 +84,10 @@ class Tug(Procedure[TugState], payload=TugState):
         result = super().result(play, flow, ending)
         return replace(result, gms_see_more=True) if result else None
 
+    def may_stand_in_early(self, play: Play, flow: TugFlow) -> bool:
+        """A secret tug that ended at once would tell the challenger that the holder has the power."""
+        return not flow.secret
+
     def keeps_secrets(self, flow: TugFlow) -> bool:
         return True
 

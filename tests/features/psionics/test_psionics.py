@@ -129,3 +129,14 @@ async def test_two_uses_at_once_cannot_spend_the_same_point(classic):
     results = await asyncio.gather(use(), use(), use(), return_exceptions=True)
     assert sum(isinstance(result, Refusal) for result in results) == 2
     assert "1 of 3 points" in await classic.ann.do("psi status")
+
+
+async def test_a_secret_tug_waits_alike_for_any_holder_who_is_away(table):
+    await awaken(table, "Kathya", 9, power="Telekinesis")
+    await table.bob.do("away", until="21d")
+    without_the_power = (await table.ann.do("psi tug", against="Brandt")).text
+    await awaken(table, "Brandt", 9, power="Telekinesis")
+    with_it = (await table.ann.do("psi tug", against="Brandt")).text
+    assert "Waiting for Brandt" in without_the_power and "Waiting for Brandt" in with_it
+    await table.bob.do("away", until="22d")
+    assert table.dice.thrown == 0 and table.rows("select count(*) from flows") == [(2,)]
