@@ -21,6 +21,7 @@ from rules.tasks import Task
 TYPED = Text(3000)
 _LABEL = r"\[[^\[\]]*\]"
 _OR = re.compile(rf"{_LABEL}|(\s+or\s+)(?=\S)", re.IGNORECASE)
+_COMMA = re.compile(rf"{_LABEL}|\([^()]*\)|(,)")
 _SEPARATOR = re.compile(rf"{_LABEL}|(;|,(?=([^,;:\[\]]+):))")
 
 
@@ -38,11 +39,20 @@ def read_dice(body: str) -> str:
 
 def read_choice(play: Play, typed: str, characters: Sequence[Character]) -> tuple[Task, ...]:
     """The tasks in `recon or streetwise difficult`. The last one's terms serve each that has none of that kind."""
-    parts = _split(typed, [found.span(1) for found in _OR.finditer(typed) if found[1]])
-    within(len(parts), 1, CHOICES.most, "The number of skills to choose from")
-    *others, last = (
-        tasks.shared_task(play, part, map(Actor.of, characters), optional=len(parts) > 1) for part in parts
-    )
+    *earlier, final = _split_choices(typed, _OR)
+
+    def read(part: str) -> Task:
+        return tasks.shared_task(play, part, map(Actor.of, characters), optional=bool(earlier))
+
+    others: list[Task] = []
+    for part in earlier:
+        try:
+            others.append(read(part))
+        except Refusal:
+            # Commas may part the terms of one task, so they part choices only where that reading fails.
+            others += map(read, _split_choices(part.rstrip(","), _COMMA))
+        _require_few(len(others) + 1)
+    last = read(final)
     filled = (
         replace(
             task,
@@ -101,6 +111,16 @@ def _names_a_skill(play: Play, typed: str) -> bool:
         for meaning in play.catalogue.meanings(ending)
         if meaning.name.speciality is None
     )
+
+
+def _split_choices(text: str, separator: re.Pattern[str]) -> list[str]:
+    parts = _split(text, [found.span(1) for found in separator.finditer(text) if found[1]])
+    _require_few(len(parts))
+    return parts
+
+
+def _require_few(choices: int) -> None:
+    within(choices, 1, CHOICES.most, "The number of skills to choose from")
 
 
 def _split(text: str, cuts: list[tuple[int, int]]) -> list[str]:

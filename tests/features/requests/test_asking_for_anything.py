@@ -177,3 +177,22 @@ async def test_a_skill_picked_in_adjust_is_never_swapped_for_another(table):
     form = await table.bob.press(card, "Adjust")
     assert "can do nothing but roll END" in await table.bob.submit(form, skill="Mechanic")
     assert table.dice.thrown == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("recon, streetwise or admin difficult", "Recon, Streetwise or Admin · Difficult 10+"),
+        ("str, dex, or end", "STR, DEX or END · Average 8+"),
+        ("recon, dex or stealth", "Recon (DEX) or Stealth · Average 8+"),
+        ("recon (dex, easy), admin or stealth easy", "Recon (DEX), Admin or Stealth · Easy 4+"),
+        ("Kathya, Brandt: recon, admin or stealth", "Recon, Admin or Stealth · Average 8+"),
+    ],
+)
+async def test_a_choice_may_be_listed_with_commas(table, typed, title):
+    assert f"Check: {title}" in await table.gm.do("request", task=typed)
+
+
+async def test_a_list_of_choices_is_refused_with_its_cause(table):
+    assert "Did you mean Stealth" in await table.gm.refused("request", task="recon, steath or admin")
+    assert "1 to 5" in await table.gm.refused("request", task="str, dex, end, int, edu or soc")
