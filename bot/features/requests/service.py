@@ -47,6 +47,12 @@ class Request(Procedure[RequestState], payload=RequestState):
             return f"Check: {_subjects(shared)}"
         return f"Check: {_subjects(shared)} · {tasks.difficulty(play, shared[0])}"
 
+    def wanted(self, play: Play, flow: RequestFlow) -> str:
+        state = flow.payload
+        if state.dice or state.shared_choices:
+            return super().wanted(play, flow)
+        return "Your roll · " + "; ".join(f"{flow.seats[i].name}: {_subjects(state.choices(i))}" for i in flow.owed)
+
     def answer(self, play: Play, flow: RequestFlow, position: int, answer: Answer) -> RequestFlow:
         actor, state = people.actor_in(play, flow.seats[position]), flow.payload
         rolled = replace(
@@ -131,7 +137,8 @@ def _subjects(choices: Sequence[Task]) -> str:
 
 def _in_words(play: Play, choices: Sequence[Task], *, with_dms: bool) -> str:
     def terms(task: Task) -> list[str]:
-        extras = [*dict.fromkeys(task.edges), *(f"{dm.label} {dm.value:+}".strip() for dm in task.dms)]
+        dms = (f"{dm.label or 'DM'}\N{NO-BREAK SPACE}" + f"{dm.value:+}".replace("-", "−") for dm in task.dms)
+        extras = [*dict.fromkeys(task.edges), *dms]
         return [task.subject, tasks.difficulty(play, task), *(extras if with_dms else ())]
 
     return ", or ".join(" · ".join(terms(task)) for task in choices)

@@ -196,3 +196,12 @@ async def test_a_choice_may_be_listed_with_commas(table, typed, title):
 async def test_a_list_of_choices_is_refused_with_its_cause(table):
     assert "Did you mean Stealth" in await table.gm.refused("request", task="recon, steath or admin")
     assert "1 to 5" in await table.gm.refused("request", task="str, dex, end, int, edu or soc")
+
+
+async def test_the_ping_for_a_task_for_each_says_who_rolls_what(table):
+    card = await table.gm.do("request", task="Kathya: recon or stealth; Brandt: dex difficult -1[fog]")
+    assert card.content.endswith("Your roll · Kathya: Recon or Stealth; Brandt: DEX")
+    assert "fog\N{NO-BREAK SPACE}\N{MINUS SIGN}1" in card.markdown
+    await table.ann.do("answer", task="recon")
+    await table.wait(DAY)
+    assert table.last().content == f"{table.bob.mention} Still waiting · Your roll · Brandt: DEX"
