@@ -30,7 +30,9 @@ def _dice(play: Play, actor: Actor, dice: str, noted: Task, answer: Answer) -> L
     if answer.talent or replace(extra, dms=(), note="") != Task():
         raise Refusal(f"This asks for plain dice, {dice}. An answer can add only a DM or a note.")
     note = noted.plus(Task(note=extra.note), play.rules).note
-    return rolling.entry(play, actor, "dice", formula.text, formula.roll(play.dice, *extra.dms), note)
+    # The title is public, and a DM in it would be one of a hidden NPC's numbers.
+    title = "Dice" if actor.is_hidden else formula.text
+    return rolling.entry(play, actor, "dice", title, formula.roll(play.dice, *extra.dms), note)
 
 
 def _pick(play: Play, actor: Actor, choices: tuple[Task, ...], answer: Answer) -> Task:

@@ -40,7 +40,8 @@ class Request(Procedure[RequestState], payload=RequestState):
     def title(self, play: Play, viewer: Viewer, flow: RequestFlow) -> str:
         state = flow.payload
         if state.dice:
-            return f"Dice: {state.dice}"
+            all_hidden = all(people.actor_in(play, seat).is_hidden for seat in flow.seats)
+            return "Dice" if all_hidden and not viewer.is_gm else f"Dice: {state.dice}"
         if not (shared := state.shared_choices):
             return "Checks: one for each"
         if len({task.target for task in shared}) > 1:

@@ -205,3 +205,11 @@ async def test_the_ping_for_a_task_for_each_says_who_rolls_what(table):
     await table.ann.do("answer", task="recon")
     await table.wait(DAY)
     assert table.last().content == f"{table.bob.mention} Still waiting · Your roll · Brandt: DEX"
+
+
+async def test_dice_asked_of_a_hidden_npc_alone_keep_their_numbers_from_the_table(table):
+    await table.gm.do("character create", name="Voss", upp="777777", npc=True)
+    await table.gm.do("request", task="2D+37 8+", characters="Voss")
+    await table.ann.do("log show")
+    assert "Voss · Dice" in table.last() and "+37" not in await table.ann.has_seen()
+    assert "+ 37" in table.gm.dms()[-1]
