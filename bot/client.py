@@ -14,9 +14,9 @@ from bot.core.flows.deadlines import keep_deadlines
 from bot.core.flows.resuming import after_restore
 from bot.core.game import Game
 from bot.core.play import Dependencies
-from bot.core.retention import DEPARTURES, PURGE, purge, settle_departures
+from bot.core.retention import DEPARTURES, PURGE, expire_drafts, purge, settle_departures
 from bot.core.scheduler import Scheduler
-from bot.core.unit_of_work import DEADLINES, LINKS, OUTBOX
+from bot.core.unit_of_work import DEADLINES, DRAFTS, LINKS, OUTBOX
 from bot.store.database import Database
 from bot.store.rolls import MessageLinks
 from bot.ui.cards import text
@@ -71,7 +71,7 @@ class Xboat(GameClient):
         )
         self.game = Game(needs, self.scheduler.wake, link_delay)
         self.tree = CommandTree(self, _clock, commands_per_minute)
-        self._sender = OutboxSender(self, self.game)
+        self.sender = OutboxSender(self, self.game)
         self._playing = False
         # For each shard that has lost its connection: its servers as they were then.
         self._before_reconnect: dict[int, list[discord.Guild]] = {}
@@ -80,17 +80,18 @@ class Xboat(GameClient):
             self.tree.add_command(command)
         commands = (one for one in self.tree.walk_commands() if isinstance(one, app_commands.Command))
         text.recognise_commands(command.qualified_name for command in commands)
-        self.scheduler.add(OUTBOX, self._sender.step)
+        self.scheduler.add(OUTBOX, self.sender.step)
         self.scheduler.add(DEADLINES, partial(keep_deadlines, self.game))
         self.scheduler.add(LINKS, needs.links.save)
         self.scheduler.add(PURGE, partial(purge, self.game))
+        self.scheduler.add(DRAFTS, partial(expire_drafts, self.game))
         self.scheduler.add(DEPARTURES, self._check_departures)
 
     async def setup_hook(self) -> None:
         await self.game.open()
         self._playing = True
         await after_restore(self.game)
-        await self.tree.sync()
+        text.note_command_ids({command.name: command.id for command in await self.tree.sync()})
         self.scheduler.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -161,7 +162,7 @@ class Xboat(GameClient):
             await self.tree.drain(_PATIENCE)
             await self.places.stop()
             await self.scheduler.stop()
-            await self._sender.stop(_PATIENCE)
+            await self.sender.stop(_PATIENCE)
             await self.game.close()
 
     async def close(self) -> None:

@@ -6,6 +6,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -17,8 +18,10 @@ from simcord.builders import ChannelHandle, to_discord_message
 from simcord.enums import ChannelType, OverwriteType
 
 from bot.client import Xboat
+from bot.demo.markup import draw_embeds_as_discord_does
 from bot.host import backups
 from bot.host.folder import DataFolder
+from bot.ui import names
 from tests.dice import LoadedDice
 
 HOUR = 3600
@@ -26,8 +29,9 @@ DAY = 24 * HOUR
 
 
 def shown(markdown):
-    """Markdown as a reader sees it, but with struck dice still marked."""
-    return re.sub(r"\\(.)|\*\*|`", lambda found: found[1] or "", markdown)
+    """Markdown as a reader sees it, with plain spaces, but with struck dice still marked."""
+    plain = re.sub(r"(?m)\\(.)|<(/[a-z ]+):\d+>|\*\*|`|^-# ", lambda found: found[1] or found[2] or "", markdown)
+    return plain.replace("\xa0", " ")
 
 
 class Message:
@@ -38,8 +42,16 @@ class Message:
         self.content = source.content or ""
         self.embed = source.embeds[0] if source.embeds else None
         self.private = source.flags.ephemeral
+        self.mentions = " ".join(re.findall(r"<@\d+>", self.content))
         rows = [row if isinstance(row, dict) else row.to_dict() for row in source.components]
-        self.buttons = {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
+        controls = [control for row in rows for control in row["components"]]
+        self.buttons = {one["label"]: one["custom_id"] for one in controls if "options" not in one}
+        # By each option's label: its select's id, and its value.
+        self.options = {
+            option["label"]: (one["custom_id"], option["value"])
+            for one in controls
+            for option in one.get("options", ())
+        }
         parts = [self.content]
         for embed in source.embeds:
             fields = [text for field in embed.fields for text in (field.name, field.value)]
@@ -58,10 +70,12 @@ class Message:
         return await self.source.attachments[0].read()
 
     async def whole(self):
-        """All that it holds: its text, its buttons and its files."""
+        """All that it holds: its text, its controls and its files."""
         files = [await file.read() for file in self.source.attachments]
         unpacked = (gzip.decompress(file) if file[:2] == b"\x1f\x8b" else file for file in files)
-        return "\n".join([self.markdown, *map(str, self.buttons.items()), *(f.decode("latin-1") for f in unpacked)])
+        return "\n".join(
+            [self.markdown, *map(str, self.buttons.items()), *self.options, *(f.decode("latin-1") for f in unpacked)]
+        )
 
     def button(self, start):
         """The label of the first button that starts so, or None."""
@@ -79,13 +93,38 @@ class Reply(Message):
 
 
 class Form:
-    def __init__(self, result):
+    def __init__(self, result, opened_from=None):
         self.result = result
+        # The public card whose button opened it, which a silent answer replaces.
+        self.card = opened_from if opened_from and not opened_from.flags.ephemeral else None
         self.id = result.modal["custom_id"]
         self.text = json.dumps(result.modal, ensure_ascii=False)
-        self.values = {
-            row["component"]["custom_id"]: row["component"].get("value", "") for row in result.modal["components"]
+        self._fields = {row["component"]["custom_id"]: row["component"] for row in result.modal["components"]}
+        self.required = [key for key, field in self._fields.items() if field.get("required")]
+        # For each field of choices, the values by their labels.
+        self.choices = {
+            key: {option["label"]: option["value"] for option in field["options"]}
+            for key, field in self._fields.items()
+            if "options" in field
         }
+        # A text field's text, or a list of the labels that are chosen.
+        self.values = {
+            key: [one["label"] for one in field["options"] if one.get("default")]
+            if key in self.choices
+            else field.get("value", "")
+            for key, field in self._fields.items()
+        }
+
+    def filled(self, values):
+        """What to submit, as simcord takes it."""
+        filled = self.values | values
+        for key, by_label in self.choices.items():
+            chosen = [
+                by_label.get(one, one) for one in ([filled[key]] if isinstance(filled[key], str) else filled[key])
+            ]
+            is_radio = self._fields[key]["type"] == discord.ComponentType.radio_group.value
+            filled[key] = next(iter(chosen), None) if is_radio else chosen
+        return filled
 
 
 class Seat:
@@ -112,13 +151,26 @@ class Seat:
         return [choice["name"] for choice in choices]
 
     async def press(self, message, label):
+        """If the card or its button has been taken down, the press is one that Discord took just before."""
+        if not self.table.still_shows(message, "" if message.private else message.buttons[label]):
+            return await self._press_deleted(message, label)
         result = await self._hands(message.source.id).click(message.source, custom_id=message.buttons[label])
         return self._answered(result, message.source)
 
+    async def pick(self, message, label):
+        """Picks an option in one of a private message's selects. That stays as it is, and the reply follows it."""
+        custom_id, value = message.options[label]
+        result = await self._hands(message.source.id).select(message.source, [value], custom_id=custom_id)
+        reply = self._answered(result, message.source)
+        answer = reply.more[0] if reply.more else None
+        assert self.table.faults_expected or not answer or "Something went wrong" not in answer
+        return answer
+
     async def submit(self, form, **values):
+        """A choice is given by its label or its value, and several as a list. Other fields stay as they are shown."""
         in_dm = form.result._interaction.guild_id is None
         actor = self.actor.user if in_dm else self.actor
-        return self._answered(await actor.submit_modal(form.result, form.values | values))
+        return self._answered(await actor.submit_modal(form.result, form.filled(values)), form.card)
 
     async def menu(self, name, message, where=None):
         return self._answered(await self.actor.context_menu(where or self.table.channel, name, message.source))
@@ -148,16 +200,27 @@ class Seat:
         """The same person, having joined another server."""
         return Seat(table, table.guild.add_member(self.actor.user, roles=[table._channel_managers] * manages_channels))
 
+    async def _press_deleted(self, message, label):
+        view = discord.ui.View().add_item(discord.ui.Button(label=label, custom_id=message.buttons[label]))
+        view.stop()
+        stand_in = await self.table.bot.get_partial_messageable(message.channel_id).send(view=view)
+        reply = await self.press(Message(stand_in), label)
+        await stand_in.delete()
+        return reply
+
     def _hands(self, message_id):
         return self.actor.user if any(message.id == message_id for message in self.dms()) else self.actor
 
     def _answered(self, result, before=None):
         assert result.acknowledged, "the interaction went unanswered"
         if result.modal:
-            return Form(result)
+            return Form(result, before)
         if not (result.response or result.followups or before):
             # The reply was cleared away, as after a post in character.
             return None
+        if before and not (result.response or result.followups or self.table.still_shows(before)):
+            # A silent answer, after which a new card has replaced the one that was pressed.
+            before = self.table.latest_in(getattr(before, "channel_id", None) or before.channel.id).source
         reply = Reply(result, before)
         assert self.table.faults_expected or "Something went wrong" not in reply.text
         return reply
@@ -289,13 +352,19 @@ class Table:
     def last(self, where=None):
         return self.posted(where)[-1]
 
+    def latest_in(self, channel_id):
+        return [message for message in self.messages() if message.channel_id == channel_id and not message.private][-1]
+
     def fresh(self, message, where=None):
-        """A posted message as it reads now."""
-        return next(now for now in self.posted(where) if now.id == message.id)
+        """A posted message as it reads now; or the latest one there, if it has been replaced."""
+        posted = self.posted(where)
+        return next((now for now in posted if now.id == message.id), posted[-1])
 
     def still_shows(self, message, custom_id=""):
         """False once the message is deleted, or a reply has replaced it and its button."""
-        now = self.env.backend.messages.get(message.channel_id, {}).get(message.id)
+        now = self.env.backend.messages.get(getattr(message, "channel_id", None) or message.channel.id, {}).get(
+            message.id
+        )
         return now is not None and custom_id in json.dumps(now.components)
 
     def fail(self, method, path, status, code, times=1):
@@ -306,9 +375,9 @@ class Table:
             return connection.execute(sql, values).fetchall()
 
     def stored(self):
-        """Less what the bot notes in passing: when a GM was last seen, and who can read a place."""
+        """Less what the bot notes in passing: when a GM was last seen, who can read a place, and a refused form."""
         with closing(sqlite3.connect(self.path)) as connection:
-            lines = (line for line in connection.iterdump() if ",'place'," not in line)
+            lines = (line for line in connection.iterdump() if ",'place'," not in line and ',"typed":{' not in line)
             return [re.sub(r'"gm_seen_at":\d+', "", line) for line in lines]
 
     async def start(self, rules="Spacehounds"):
@@ -350,6 +419,7 @@ class Table:
         """The channel as `viewer` sees it, by default at a phone's width. Needs Chromium on PATH."""
         from playwright.async_api import BrowserType
 
+        draw_embeds_as_discord_does()
         launch = BrowserType.launch
         flags = ["--disable-background-networking", "--disable-component-update"]
 
@@ -377,6 +447,8 @@ _CREWS = {
 
 
 def _bot(path, dice):
+    # A new process would know nobody's name.
+    names.forget_all()
     # simcord waits in real time for a timer that is nearly due.
     return Xboat(path, dice=dice, shard_count=1, commands_per_minute=100_000, link_delay=HOUR)
 
@@ -386,6 +458,8 @@ async def open_table(path):
     """`path` is a migrated database."""
     dice = LoadedDice()
     env = simcord.Env(_bot(path, dice), settle_timeout=8)
+    # By default simcord looks only every 50 ms for whether the bot has finished, which is most of a test's time.
+    env._settle_internal = partial(env._settle_internal, idle=0.002)
     await env.start()
     try:
         table = Table(env, path, dice)

@@ -142,6 +142,7 @@ class Viewer:
             repeat=RepeatView(repeat.tries, repeat.of) if repeat and all(map(self.reads, repeat.places)) else None,
             amendments=tuple(OldReading(a.at, a.gm_id, a.title, self._reading(a.roll, roll)) for a in roll.amendments),
             link=link if roll.message_id else None,
+            for_party=None if roll.character and not roll.player_id else True,
         )
 
     def _rolled(self, roll: LoggedRoll) -> bool:
@@ -167,4 +168,4 @@ class Viewer:
             return Reading((), Edge.NONE, modifiers, roll.target, roll.success, None, None)
         if len(modifiers) < len(roll.modifiers):
             return Reading(roll.throws, roll.edge, modifiers, roll.target, roll.success, None, None)
-        return Reading(roll.throws, roll.edge, modifiers, roll.target, roll.success, roll.total, roll.chance)
+        return replace(Reading.in_full(roll), modifiers=modifiers)

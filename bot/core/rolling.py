@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.core import cast
+from bot.core import cast, live_cards
 from bot.core.campaign import Try
 from bot.core.cast import Actor
 from bot.core.durations import DAY
@@ -11,13 +11,14 @@ from bot.core.frozen import Frozen
 from bot.core.model import Participant
 from bot.core.play import Play
 from bot.core.roll_log import LoggedRoll, Repeat
-from bot.core.views import BlindRoll, Choice, HiddenRoll, RollView
+from bot.core.sheets import whole_sheet
+from bot.core.views import BlindRoll, Choice, HiddenRoll, RollView, wounds_topic
 from rules.audience import Visibility
-from rules.characteristics import Characteristic
+from rules.characteristics import WEALTH, Characteristic
 from rules.checks import Question, time_taken
 from rules.refusal import Refusal
 from rules.rolls import Attempt, Edge, Roll, concealing
-from rules.sheets import UNHURT
+from rules.sheets import UNHURT, Sheet
 from rules.task_strings import MAX_LENGTH, read_difficulty, read_note, read_task, typed_dm
 from rules.tasks import Task
 from rules.wounds import Condition, condition
@@ -75,6 +76,29 @@ def require_able(play: Play, actor: Actor, task: Task | None = None) -> None:
     raise Refusal(f"{actor.name} is {state}, and can do nothing but roll END. The GM can /heal them, or roll for them.")
 
 
+def lacks_wealth(play: Play, actor: Actor, task: Task) -> bool:
+    """Whether the task takes a Wealth rating that the actor's character has not been given."""
+    usual = play.catalogue.usual_characteristic(task.skill) if task.skill and not task.skill_alone else None
+    takes_wealth = (task.characteristic or usual) is WEALTH
+    return takes_wealth and actor.character is not None and whole_sheet(play, actor).wealth is None
+
+
+def no_wealth(play: Play, actor: Actor) -> Refusal:
+    who = "Give one" if play.is_gm else "Ask the GM, who sets one"
+    return Refusal(f"{actor.name} has no Wealth rating yet. {who} with /wealth set.")
+
+
+def require_wealth(play: Play, actor: Actor, task: Task) -> None:
+    if lacks_wealth(play, actor, task):
+        raise no_wealth(play, actor)
+
+
+def sheet_for(play: Play, actor: Actor, task: Task) -> Sheet:
+    """The sheet that the actor rolls this task from. Refuse a Wealth test for someone who has no rating."""
+    require_wealth(play, actor, task)
+    return whole_sheet(play, actor)
+
+
 def commit_to_roll(play: Play, actor: Actor, task: Task | None = None) -> None:
     """Check that the actor may roll. From here on their player's edits are announced, and wounds stay put."""
     require_able(play, actor, task)
@@ -82,6 +106,7 @@ def commit_to_roll(play: Play, actor: Actor, task: Task | None = None) -> None:
         character = play.campaign.characters[actor.character.id]
         if not character.played or character.recent_wounds:
             play.update(replace(character, played=True, recent_wounds=None))
+            live_cards.close(play, wounds_topic(character.id))
 
 
 def entry(play: Play, actor: Actor | None, kind: str, title: str, roll: Roll, note: str = "") -> LoggedRoll:
@@ -130,21 +155,27 @@ def log(
     if roll.character_id is not None:
         if roll.visibility is Visibility.TABLE:
             cast.introduce(play, play.campaign.characters[roll.character_id], roll.channel_id)
-        tries = play.campaign.tries.get((roll.character_id, roll.subject), ())
-        if earlier := [one for one in tries if play.now - one.at < DAY]:
-            since = play.campaign.characters[roll.character_id].renamed_after
-            shown = (one for one in earlier if one.visibility is Visibility.TABLE and one.number > since)
-            public = [one for one in shown if play.places.is_surely_as_wide(one.channel_id, roll.channel_id)]
-            roll = replace(roll, repeat=_repeat(roll, public), repeat_counting_hidden=_repeat(roll, earlier))
+        if not roll.answers_request:
+            roll = _marked_if_repeat(play, roll, roll.character_id)
     play.add_roll(roll)
     if tell_gms and roll.visibility is not Visibility.TABLE and (view := play.gms.roll(roll)):
         play.tell_gms(HiddenRoll(view, roll.roller_id if roll.player_id else None), asker_too=unwatched)
     return roll
 
 
-def _repeat(roll: LoggedRoll, tries: list[Try]) -> Repeat | None:
-    elsewhere = tuple({one.channel_id for one in tries} - {roll.channel_id})
-    return Repeat(len(tries), tries[-1].number, elsewhere) if tries else None
+def _marked_if_repeat(play: Play, roll: LoggedRoll, character_id: int) -> LoggedRoll:
+    """A repeat follows a try at the same thing, in the same place, within a day."""
+    tries = play.campaign.tries.get((character_id, roll.subject), ())
+    earlier = [one for one in tries if play.now - one.at < DAY and one.channel_id == roll.channel_id]
+    if not earlier:
+        return roll
+    since = play.campaign.characters[character_id].renamed_after
+    public = [one for one in earlier if one.visibility is Visibility.TABLE and one.number > since]
+    return replace(roll, repeat=_repeat(public), repeat_counting_hidden=_repeat(earlier))
+
+
+def _repeat(tries: list[Try]) -> Repeat | None:
+    return Repeat(len(tries), tries[-1].number) if tries else None
 
 
 def visibility_for(play: Play, asked: Visibility | None) -> Visibility:

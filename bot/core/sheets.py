@@ -6,12 +6,14 @@ from typing import ClassVar
 
 from pydantic import JsonValue
 
+from bot.core.cast import Actor
 from bot.core.gate import Viewer
 from bot.core.model import Character
 from bot.core.play import Play
 from bot.core.records import Record
 from bot.core.views import SheetView, View
 from rules.checks import needs_speciality
+from rules.sheets import Sheet
 
 # What to call one thing that an imported character is given, and how to give it.
 Grant = tuple[str, Callable[[Play, Character], object]]
@@ -19,6 +21,8 @@ Grant = tuple[str, Callable[[Play, Character], object]]
 SECTIONS: list["SheetSection"] = []
 # Each gives a view for `/campaign show`, or None.
 OVERVIEW_SECTIONS: list[Callable[[Play], View | None]] = []
+# By the key of its page of help: whether a part of the game is in use, as far as the asker may know.
+IN_USE: dict[str, Callable[[Play], bool]] = {}
 
 
 class SheetSection(ABC):
@@ -31,8 +35,15 @@ class SheetSection(ABC):
     records: ClassVar[tuple[type[Record], ...]]
 
     def __init_subclass__(cls) -> None:
-        SECTIONS.append(cls())
+        SECTIONS.append(added := cls())
+        IN_USE[cls.name] = added.is_in_use
         SECTIONS.sort(key=lambda section: section.position)
+
+    def is_in_use(self, play: Play) -> bool:
+        """Whether the section is on any sheet that the asker could open."""
+        campaign, viewer = play.campaign, play.viewer
+        holders = (campaign.characters[holder_id] for kind in self.records for holder_id in campaign.all(kind))
+        return any(viewer.knows(holder) and self.view(play, viewer, holder) for holder in holders)
 
     @abstractmethod
     def view(self, play: Play, viewer: Viewer, character: Character) -> View | None:
@@ -45,6 +56,19 @@ class SheetSection(ABC):
     @abstractmethod
     def grants(self, exported: JsonValue) -> Iterable[Grant]:
         """The steps by which a GM gives a new character what `export` wrote."""
+
+    def add_to_rolls(self, play: Play, character: Character, sheet: Sheet) -> Sheet:
+        """The sheet with whatever of this section a roll may use."""
+        return sheet
+
+
+def whole_sheet(play: Play, actor: Actor) -> Sheet:
+    """The actor's sheet with what features add to it for rolls, such as Wealth."""
+    sheet = actor.sheet
+    if actor.character:
+        for section in SECTIONS:
+            sheet = section.add_to_rolls(play, actor.character, sheet)
+    return sheet
 
 
 def sheet_of(play: Play, viewer: Viewer, character: Character) -> SheetView:

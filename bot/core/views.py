@@ -2,9 +2,10 @@
 
 from bot.core.frozen import Frozen
 from rules.audience import Visibility
+from rules.characteristics import Characteristic, Means
 from rules.rolls import Edge, Modifier, Roll, Throw
 from rules.rule_set import RuleSet
-from rules.sheets import Sheet
+from rules.sheets import Sheet, SkillLevel
 from rules.skills import SkillName
 
 
@@ -56,6 +57,29 @@ def notice(title: str, *lines: Line, public: bool = False, pings: tuple[int, ...
     return Notice(title, tuple(filter(None, lines)), public, pings)
 
 
+class Pinging(View):
+    """Another view, with those whom it pings and the words that their phones show."""
+
+    view: View
+    pings: tuple[int, ...]
+    text: str
+    # The mentions notify nobody.
+    silent: bool = False
+
+
+class Posted(View):
+    """A flow's card says it all, so the asker gets the `receipt` only if they will not see that card."""
+
+    receipt: View
+    # Discord shows readers the options behind a public reply, so the card then cannot be the reply.
+    secret_options: bool = False
+
+
+def wounds_topic(character_id: int, blow: int | None = None) -> str:
+    """The topic of the buttons that move a character's recent blows, or one of them."""
+    return f"wounds-{character_id}" if blow is None else f"wounds-{character_id}-{blow}"
+
+
 class FileView(View):
     notice: Notice
     name: str
@@ -81,10 +105,12 @@ class Reading(View):
     success: bool | None
     total: int | None
     chance: float | None
+    working: tuple[str, ...] = ()
 
     @staticmethod
     def in_full(roll: Roll) -> "Reading":
-        return Reading(roll.throws, roll.edge, roll.modifiers, roll.target, roll.success, roll.total, roll.chance)
+        numbers = roll.target, roll.success, roll.total, roll.chance
+        return Reading(roll.throws, roll.edge, roll.modifiers, *numbers, roll.working)
 
     @property
     def effect(self) -> int | None:
@@ -125,6 +151,8 @@ class RollView(View):
     amendments: tuple[OldReading, ...] = ()
     link: Link | None = None
     answers_request: bool = False
+    # Whether a success is good for the party. None for an NPC whose side is not known.
+    for_party: bool | None = True
 
 
 class BlindRoll(View):
@@ -157,6 +185,16 @@ class SheetView(View):
     public: bool
 
 
+class OwnSheet(View):
+    """The sheet of a character whom the reader controls."""
+
+    view: SheetView
+    character_id: int
+    # What the reader may roll for them now.
+    skills: tuple[SkillLevel, ...]
+    scores: tuple[tuple[Characteristic | Means, int], ...]
+
+
 class HelpContext(View):
     """What a page of help may draw on: where the asker stands, and their campaign's own numbers."""
 
@@ -173,3 +211,5 @@ class HelpContext(View):
     # A task that the asker's character is good at.
     example: str = "recon"
     owed: int = 0
+    # The keys of the pages on parts that, as far as the asker may know, the campaign does not use.
+    unused: tuple[str, ...] = ()

@@ -7,15 +7,18 @@ import discord
 
 from bot.core.asker import Asker
 from bot.core.game import Game
+from bot.ui import names
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
+    from bot.ui.outbox_sender import OutboxSender
     from bot.ui.places import ServerPlaces
 
 
 class GameClient(discord.AutoShardedClient):
     game: Game
     places: "ServerPlaces"
+    sender: "OutboxSender"
     # For each kind of long job, the slots in which one may run.
     long_jobs: dict[str, asyncio.Semaphore]
 
@@ -26,7 +29,8 @@ Interaction: TypeAlias = discord.Interaction[GameClient]
 async def asker_of(interaction: Interaction) -> Asker:
     permissions, channel, user = interaction.permissions, interaction.channel, interaction.user
     places, guild = await _places(interaction), interaction.guild
-    campaign_id, generation = interaction.extras.get("address") or (None, None)
+    campaign_id, generation, *_ = interaction.extras.get("address") or (None, None)
+    names.note(interaction)
     is_thread = isinstance(channel, discord.Thread)
     # Until the server has arrived, the bot knows neither its channels nor its roles.
     arrived = guild is not None and not guild.unavailable
@@ -36,6 +40,7 @@ async def asker_of(interaction: Interaction) -> Asker:
         places=places,
         campaign_id=campaign_id,
         generation=generation,
+        message_id=interaction.message.id if interaction.message else None,
         in_thread=is_thread,
         in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
         hidden_from_bot=arrived and not interaction.client.places.look_up(interaction.guild_id or 0, places[is_thread]),

@@ -6,6 +6,7 @@ Neither takes a nonce, and discord.py sends both again after a 5xx, though Disco
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
+from typing import Any
 
 import aiohttp
 import discord
@@ -14,6 +15,7 @@ from bot.ui.context import Interaction
 from bot.ui.permissions import UNREACHABLE
 
 _TRIES = 3
+_ALREADY_ANSWERED = 40060
 # In seconds: time for Discord to finish what it has begun.
 _SETTLING = 0.5
 _only_once = ContextVar("only_once", default=False)
@@ -36,6 +38,16 @@ def trace_config() -> aiohttp.TraceConfig:
     config.on_request_end.append(interrupt)
     config.on_request_exception.append(interrupt)
     return config
+
+
+async def respond(call: Callable[[], Awaitable[Any]]) -> Any:
+    """None if discord.py's retry was refused as a second answer, which shows that the first got through."""
+    try:
+        return await call()
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:
+            raise
+        return None
 
 
 async def send_once(
@@ -62,9 +74,22 @@ async def send_once(
         finally:
             _only_once.reset(token)
         try:
-            async for message in channel.history(limit=50, after=discord.Object(after)):
-                if is_it(message):
-                    return message
+            if message := await look_for(channel, after, is_it):
+                return message
         except UNREACHABLE:
             raise Unconfirmed from None
     raise ConnectionError("Discord did not take the message")
+
+
+async def look_for(
+    channel: discord.PartialMessageable, after: int, is_it: Callable[[discord.Message], bool]
+) -> discord.Message | None:
+    """The first such message among those that follow the id `after`."""
+    async for message in channel.history(limit=50, after=discord.Object(after)):
+        if is_it(message):
+            return message
+    return None
+
+
+def is_reply_to(interaction_id: int, message: discord.Message) -> bool:
+    return message.interaction_metadata is not None and message.interaction_metadata.id == interaction_id

@@ -37,7 +37,7 @@ def _latest_with(channel, start):
 async def try_form(meter, c, opener, member, open_form):
     """Tries the worst texts in each field. `opener` is the subject that opens the form."""
     opened = await meter.measure(opener, "opening its form", open_form())
-    for field in list(leaves(opened.form["components"])):
+    for field in [field for field in leaves(opened.form["components"]) if "options" not in field]:
         name = field["custom_id"]
         for case, text in worst_texts(c, field.get("max_length") or LONGEST_FIELD):
             assert opened.form, f"{opener} no longer opens its form: {opened.message}"
@@ -54,6 +54,7 @@ async def _long_lists(meter, c):
     await do("psi rest", "everyone", hours=24)
     await do("character edit", "10 weapons", character=HERO, weapons=c.weapon_list.replace("3D-3", "4D"))
     await do("say", "five inline rolls", text=c.prose[:900] + " [[recon]]" * 5, character=HERO)
+    await do("roll", "20 repeats", dice="20x(1D+1D+1D+1D+1D+recon+dex)/2 8+", character=HERO)
     await do("fight start", fifty, characters=awkward(c.pcs[-26:-1] + c.npcs[-26:-1]), in_=c.quiet)
     await do("fight leave", "25 awkward names", character=awkward(c.npcs[-26:-1]), in_=c.quiet)
     await do("fight join", "25 awkward names", characters=awkward(c.npcs[-26:-1]), in_=c.quiet)
@@ -67,10 +68,27 @@ async def _long_lists(meter, c):
         await do("waiting", "100 open flows", member)
 
 
+async def _controls_on_a_sheet(meter, c):
+    hands = Hands(meter, c)
+    sheet = await hands.do("sheet", character=HERO)
+    for label in (next(iter(sheet.options)), list(sheet.options)[-1]):
+        select = sheet.buttons[sheet.options[label][0]]
+        await meter.measure(handler(select), "a full sheet", c.gm.pick(sheet, label), accepted=True)
+    for start in ("History", "Edit", "Weapons"):
+        await hands.open(sheet, start)
+    await try_form(meter, c, "/sheet", c.gm, partial(hands.open, sheet, "Other roll"))
+    form = await hands.open(sheet, "Change a score")
+    soc = next(label for label in sheet.options if label.startswith("SOC"))
+    refused = await meter.measure(handler(form.form), "no number", c.gm.submit(form, characteristic=soc, score="x"))
+    form = await hands.open(refused.message, "Edit and try again")
+    await meter.measure(handler(form.form), "a full sheet", c.gm.submit(form, score="+0"), accepted=True)
+
+
 async def _sheet_buttons(meter, c):
     hands = Hands(meter, c)
     do, press = hands.do, hands.press
     await press(await do("character list"), "Next")
+    await _controls_on_a_sheet(meter, c)
     await press(await do("log show"), "Older")
     page = await do("help")
     await press(page, list(page.buttons)[-1])
@@ -110,7 +128,7 @@ async def _play_buttons(meter, c):
     question = await press(card, "Roll", c.player)
     await press(question, next(iter(question.buttons)), c.player)
     for start in ("Nudge", "Roll for Z", "Roll for all"):
-        await press(await press(card, "More"), start)
+        await press(await press(_latest_with(c.channel, "More"), "More"), start)
     await do("request", task="recon", characters=", ".join(c.pcs[:SEATS]))
     await press(await press(_latest_with(c.channel, "More"), "More"), "Call off")
     await do("contest", task="recon", against=", ".join(c.pcs[1:SEATS]), character=HERO)
@@ -133,7 +151,7 @@ async def _forms_behind_buttons(meter, c):
 
     async def adjust():
         # An accepted answer uses up the request, so it is made anew.
-        if not requests or "Adjust" not in requests[-1].buttons:
+        if not requests or requests[-1].deleted:
             await hands.do("request", task="recon", characters=c.pcs[-1])
             requests.append(_latest_with(c.channel, "Adjust"))
         return await hands.open(requests[-1], "Adjust", c.last_player)

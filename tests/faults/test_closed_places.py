@@ -160,7 +160,7 @@ async def test_an_outsider_who_is_named_is_asked_by_dm(table, hideout):
     assert len(table.bob.dms()) == 1
     (letter,) = table.bob.dms()
     assert "Mechanic" in letter and "You owe" in await table.bob.do("waiting")
-    assert "+1 Mechanic" in await table.bob.press(letter, "Roll")
+    assert "Mechanic +1" in await table.bob.press(letter, "Roll")
     assert [roll["character"] for roll in await exported(table.bob)] == ["Brandt"]
     assert SECRET not in await look_around(table.bob)
 
@@ -381,14 +381,17 @@ async def test_a_campaign_in_a_restricted_category_is_ordinary(server, club):
     role, bridge, hold = club
     await server.gm.do("request", hold, task="dex")
     assert server.pinged(server.last(hold)) == {server.ann.id, server.bob.id} and server.bob.dms() == []
+    await server.ann.do("check", bridge, task="recon")
     assert "Repeat" in await server.ann.do("check", bridge, task="recon", note="again")
     newcomer = server.join("Cy")
     server.give_role(newcomer, role)
     for seat in (server.bob, newcomer):
-        assert await notes(seat, bridge) == ["for all", "again"] and "Voss" in await seat.do("character list", bridge)
-        assert "DEX" in await seat.do("waiting", bridge) and "2 rolls" in await seat.do("log stats", bridge)
+        assert await notes(seat, bridge) == ["for all", None, "again"] and "Voss" in await seat.do(
+            "character list", bridge
+        )
+        assert "DEX" in await seat.do("waiting", bridge) and "3 rolls" in await seat.do("log stats", bridge)
     await server.delete_channel(hold)
-    assert await notes(server.bob, bridge) == ["for all", "again"]
+    assert await notes(server.bob, bridge) == ["for all", None, "again"]
 
 
 async def test_the_players_of_a_restricted_category_keep_their_log_on_another_server(server, club):

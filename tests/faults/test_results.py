@@ -43,7 +43,7 @@ async def test_in_classic_being_unskilled_never_helps_the_other_side(classic, co
     await classic.ann.do("opposed", task="communications int", against="Brandt", their_task="heckling")
     await classic.bob.press(classic.last(), "Roll")
     (roll,) = await exported(classic.gm)
-    assert roll["total"] == 3 + 2 + dm and "Brandt wins" in classic.last()
+    assert roll["total"] == 3 + 2 + dm and "Brandt holds" in classic.last()
 
 
 @pytest.mark.parametrize("audience", ["owner", "table"])
@@ -56,7 +56,7 @@ async def test_revealing_a_stronger_power_gives_its_level_everywhere(table, audi
     for card in (*cards, await table.gm.do("psi status", character="Kathya")):
         assert "Telepathy 4" in card and "Telepathy 2" not in card
     for power in ("Probe", "Life Detection"):
-        assert "+4 Telepathy" in await table.ann.do("psi use", power=power)
+        assert "Telepathy +4" in await table.ann.do("psi use", power=power)
 
 
 async def test_a_failed_power_spends_one_point_and_none_of_it_extra(table):

@@ -9,6 +9,7 @@ from tests.wire.protocol import APPLICATION_ID, LONG_AGO, UPLOAD_LIMIT, Refused,
 
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 USER, CHANNEL, ATTACHMENT = 6, 7, 11
+TEXT_INPUT, RADIO_GROUP = 4, 21
 
 
 class Unanswered(AssertionError):
@@ -16,7 +17,10 @@ class Unanswered(AssertionError):
 
 
 class Interaction:
-    """The first response took `seconds`, and gave a `message`, `choices` or a `form`. Later ones are `followups`."""
+    """The first response took `seconds`, and gave a `message`, `choices` or a `form`. Later ones are `followups`.
+
+    It is `deferred` if it showed "thinking". After a silent acknowledgement, `message` is the one that was pressed.
+    """
 
     def __init__(self, member, channel, source=None):
         self.id, self.token = snowflake(), secrets.token_urlsafe(48)
@@ -51,7 +55,7 @@ class Interaction:
         self._expires_after_response = bool(discord.expiring) and discord.expiring_after_response
         if discord.expiring:
             self.expired, discord.expiring = not discord.expiring_after_response, discord.expiring - 1
-        self._sent_at = time.perf_counter()
+        self._calls_before, self._sent_at = len(discord.requests), time.perf_counter()
         await discord.gateway.dispatch(channel.guild, "INTERACTION_CREATE", payload)
         try:
             async with asyncio.timeout(discord.patience):
@@ -60,6 +64,11 @@ class Interaction:
             self.expired = True
             raise Unanswered(f"No response to {data}. Refused lately: {discord.refusals[-3:]}") from None
         return self
+
+    @property
+    def calls(self):
+        """How many calls the bot has made since it was sent."""
+        return len(self.channel.discord.requests) - self._calls_before
 
     def respond(self, type, data, files):
         arrived = time.perf_counter()
@@ -85,7 +94,7 @@ class Interaction:
                 self.choices = {choice["name"]: choice["value"] for choice in data["choices"]}
             case 9:
                 self.form = data
-        self.acknowledged, self.deferred, self.seconds = True, type in (5, 6), arrived - self._sent_at
+        self.acknowledged, self.deferred, self.seconds = True, type == 5, arrived - self._sent_at
         self.expired = self._expires_after_response
         self._done.set()
         if self.message is None:
@@ -93,7 +102,7 @@ class Interaction:
         state = {"response_message_id": str(self.message.id), "response_message_ephemeral": self.message.private}
         return {
             "interaction": {"id": str(self.id), "response_message_loading": type == 5, **state},
-            "resource": {"type": type} if self.deferred else {"type": type, "message": self.message.payload()},
+            "resource": {"type": type} if type in (5, 6) else {"type": type, "message": self.message.payload()},
         }
 
     def follow_up(self, body, files):
@@ -112,6 +121,18 @@ class Interaction:
         if self.message and message is not self.message:
             metadata["original_response_message_id"] = str(self.message.id)
         return metadata | {"authorizing_integration_owners": owners}
+
+
+def _filled(field, given):
+    """A form's field as it is submitted. With None it stays as it was shown."""
+    filled = {"type": field["type"], "custom_id": field["custom_id"]}
+    if field["type"] == TEXT_INPUT:
+        return filled | {"value": field.get("value", "") if given is None else given}
+    by_label = {option["label"]: option["value"] for option in field["options"]}
+    if given is None:
+        given = [option["label"] for option in field["options"] if option.get("default")]
+    values = [by_label[label] for label in ([given] if isinstance(given, str) else given)]
+    return filled | ({"value": next(iter(values), None)} if field["type"] == RADIO_GROUP else {"values": values})
 
 
 class Member:
@@ -153,15 +174,24 @@ class Member:
         data = {"custom_id": item["custom_id"], "component_type": item["type"]} | ({"values": values} if values else {})
         return await Interaction(self, message.channel, message).send(COMPONENT, data)
 
+    async def pick(self, message, label):
+        """Picks the option with this label, in whichever of the message's selects has it."""
+        placeholder, value = message.options[label]
+        return await self.press(message, placeholder, values=[value])
+
     async def submit(self, opened, *texts, **texts_by_id):
-        """Submits the form that `opened` showed. Fields go in order or by custom id; the rest keep their text."""
+        """Submits the form that `opened` showed. Fields go by custom id, or text fields in order; the rest stay.
+
+        A choice is given by its label, and several as a list.
+        """
         fields = list(leaves(opened.form["components"]))
-        values = {field["custom_id"]: field.get("value", "") for field in fields}
-        assert texts_by_id.keys() <= values.keys(), f"The form has {list(values)}"
-        values |= dict(zip(values, texts, strict=False)) | texts_by_id
+        ids = [field["custom_id"] for field in fields]
+        assert texts_by_id.keys() <= set(ids), f"The form has {ids}"
+        text_ids = (field["custom_id"] for field in fields if field["type"] == TEXT_INPUT)
+        given = dict(zip(text_ids, texts, strict=False)) | texts_by_id
         rows = []
-        for row, (custom_id, value) in zip(opened.form["components"], values.items(), strict=True):
-            field = {"type": 4, "custom_id": custom_id, "value": value}
+        for row, shown in zip(opened.form["components"], fields, strict=True):
+            field = _filled(shown, given.get(shown["custom_id"]))
             rows.append({"type": 18, "component": field} if row["type"] == 18 else {"type": 1, "components": [field]})
         data = {"custom_id": opened.form["custom_id"], "components": rows}
         return await Interaction(self, opened.channel, opened.source).send(FORM, data)

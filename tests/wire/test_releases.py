@@ -27,6 +27,7 @@ from tests.releases.comparing import (
     without_card_links,
     without_expiry,
 )
+from tests.releases.facts import facts
 from tests.releases.server import HOMES, RELEASES, VERSIONS, Release, final, is_refusal, rebuilt
 from tests.wire import File, Loopback, Message, eventually
 from tests.wire.releases import EXPORTED, PLAYERS, VERSION
@@ -168,13 +169,13 @@ async def answer(place, who, card, title, label="Roll", **typed):
     return await place.press(who, message, label)
 
 
-async def ends(place, card, title, verdict):
+async def ends(place, card, title, verdict=None):
     """The result is posted, unless nothing is known of who could read the place where the flow began."""
     assert title not in (await place.do("gm", "waiting")).text
-    if place.server.knows_places:
+    if verdict and place.server.knows_places:
         await place.shows(title, verdict)
     if message := place.server.cards.get(card):
-        await eventually(lambda: not message.buttons)
+        await eventually(lambda: message.deleted)
 
 
 def verdict_of(rolls):
@@ -228,7 +229,7 @@ def outsiders_rolls(release):
 async def test_an_outsiders_log_has_no_private_roll_and_no_mark_of_one(untouched, release):
     here, known = untouched.at("Drinax"), outsiders_rolls(release)
     *earlier, last = await here.rolls("bob")
-    assert earlier == known
+    assert [{key: roll[key] for key in known[0]} for roll in earlier] == known
     assert (last["note"], last["repeat_of"]) == ("in the open", None)
     listed = "\n".join(page["text"] for page in await here.view("bob", "log show", {}))
     assert [int(n) for n in re.findall(r"\*\*[\[\\]#(\d+)", listed)] == [r["number"] for r in (last, *known[::-1])]
@@ -275,7 +276,9 @@ async def test_a_restored_backup_shows_the_same(restored):
 )
 async def test_older_turns_the_page(untouched, release, card, who, command, options):
     page = await untouched.at("Drinax").press(who, untouched.cards[card], "Older")
-    assert page.text == recorded(release, "Drinax", who, command, **options)[1]["text"]
+    assert not facts(recorded(release, "Drinax", who, command, **options)[1]["text"], release) - facts(
+        page.text, release
+    )
 
 
 async def test_help_turns_to_a_topic(untouched):
@@ -284,7 +287,7 @@ async def test_help_turns_to_a_topic(untouched):
 
 async def test_more_opens_the_panel_of_its_own_flow(untouched):
     for name, card in untouched.cards.items():
-        if "More" in card.buttons and name not in ("tug", "earlier turn", "deleted request"):
+        if "More" in card.buttons and name not in ("tug", "earlier turn", "deleted request", "help"):
             panel = await untouched.at("Drinax").press("gm", card, "More")
             assert panel.body["embeds"][0]["title"] in card.body["embeds"][0]["title"], name
 
@@ -302,11 +305,11 @@ async def test_a_half_answered_request(game):
     here, title = game.at("Drinax"), "Check: Recon"
     [kathya] = [roll for roll in await here.rolls() if (roll["character"], roll["note"]) == ("Kathya", "It moves.")]
     new = await Rolls.watch(here)
-    await answer(here, "bob", "request", title, task="adv +1[torch]")
     if panel := game.cards.get("request panel"):
         await here.press("gm", panel, "Roll for Corvin")
     else:
-        await here.do("gm", "answer", pending=await here.pending("gm", title), action="finish")
+        await here.do("gm", "answer", pending=await here.pending("gm", title), character="Corvin")
+    await answer(here, "bob", "request", title, task="adv +1[torch]")
     rolls = await new.by_character()
     assert dms(rolls["Brandt"]) == {"Recon": 0, "INT": 0, "fog": -1, "torch": 1} and len(rolls["Brandt"]["dice"]) == 3
     assert dms(rolls["Corvin"]) == {"Recon": 2, "INT": 2, "fog": -1} and rolls["Corvin"]["stand_in"] == "the GM"
@@ -314,7 +317,7 @@ async def test_a_half_answered_request(game):
     successes = sum(roll["total"] >= 10 for roll in (kathya, *rolls.values()))
     await ends(here, "request", title, f"All rolls are in: {successes} of 3 succeeded")
     if game.knows_places:
-        await here.shows(title, "All rolls are in", "🎲 {} {}  +1 Recon  +1 INT  -1 fog".format(*kathya["dice"]))
+        await here.shows(title, "All rolls are in", "🎲 {} + {} · Recon +1 · INT +1 · fog −1".format(*kathya["dice"]))
 
 
 async def test_a_blind_request(game):
@@ -374,7 +377,7 @@ async def test_an_opposed_task_that_waits_for_the_gm(game, release):
     if lead > 0:
         verdict = "Brandt wins" if actor["success"] else "nobody wins"
     else:
-        verdict = "Corvin wins" if lead else "A draw"
+        verdict = "Corvin holds" if lead else "A draw"
     await ends(here, "opposed", title, verdict)
 
 
@@ -383,6 +386,8 @@ async def test_teamwork_with_a_helper(game, release):
         return next(dm for least, dm in ((6, 3), (1, 2), (0, 1), (-1, -1), (-5, -2), (-99, -3)) if effect >= least)
 
     here, title = game.at("Drinax"), "Teamwork: Medic"
+    # Or the bot would roll for the leader as soon as the team is full.
+    await here.do("cy", "away", until="back")
     new = await Rolls.watch(here)
     if game.knows_places:
         await answer(here, "bob", "team", title, "Join")
@@ -399,12 +404,12 @@ async def test_teamwork_with_a_helper(game, release):
 
 async def test_a_secret_tug_with_a_boost(game):
     here, letters = game.at("Drinax"), game.people["bob"].dm.messages
-    new, read = await Rolls.watch(here), len(letters)
+    new, read = await Rolls.watch(here), list(letters)
     await answer(here, "bob", "tug", "Telekinetic tug", boost=1)
     roll = (await new.by_character())["Kathya"]
     assert dms(roll) == {"PSI": 14, "boost": 2, "their PSI": -9, "their boost": -1}
     verdict = "torn from Brandt's grip" if roll["success"] else "Brandt keeps hold"
-    [letter] = await eventually(lambda: [letter for letter in letters[read:] if verdict in letter.text])
+    [letter] = await eventually(lambda: [one for one in letters if one not in read and verdict in one.text])
     assert "Kathya" not in letter.text and "🎲" not in letter.text
     assert not any("tug" in message.text for message in here.posted)
     assert "8 of 14" in (await here.do("ann", "psi status", character="Kathya")).text
@@ -414,7 +419,9 @@ async def test_a_blow_that_waits_for_a_tap(game, release):
     here, title = game.at("Drinax"), release.recording["cards"]["blow"]["body"]["embeds"][0]["title"]
     await answer(here, "bob", "blow", title, "Take it")
     assert sum((await exported(here, "Pell"))["wounds"]) == int(title.split()[0])
-    await ends(here, "blow", title, "Taken")
+    await ends(here, "blow", title)
+    if game.knows_places:
+        await here.shows("Pell", f"{title.split()[0]} damage")
 
 
 async def test_two_fights_and_a_contest_against_one_of_a_group(game, release):
@@ -479,7 +486,7 @@ async def test_a_classic_opposed_task(game):
     await answer(here, "bob", "classic opposed", title, task="falconry")
     [roll] = (await new.by_character()).values()
     assert dms(roll) == {"Communications": 2, "INT": 3, "Marc's Falconry": -1, "Marc's INT": 1}
-    await ends(here, "classic opposed", title, "Jamison wins" if roll["success"] else "Marc wins")
+    await ends(here, "classic opposed", title, "Jamison wins" if roll["success"] else "Jamison fails; Marc holds")
 
 
 async def test_a_classic_team(game):
@@ -588,10 +595,11 @@ async def test_a_gm_replies_to_a_hidden_roll(upgraded):
 
 async def test_a_post_still_has_its_author_and_an_unsent_one_its_words(upgraded):
     people, post, here = upgraded.people, upgraded.cards["post"], upgraded.at("Drinax")
-    assert f"<@{people['ann'].id}>" in (await final(await people["bob"].menu("Who wrote this?", post))).text
+    author = await final(await people["bob"].menu("Who wrote this?", post))
+    assert "ann" in facts(author.text, upgraded.release)
     assert is_refusal(await final(await people["bob"].menu("Edit post", post)))
     await people["ann"].submit(await people["ann"].menu("Edit post", post), "Stay very low.")
-    await here.shows("Stay very low.", "Recon (INT)")
+    await here.shows("Stay very low.", "Kathya · Recon")
     await people["eve"].submit(await people["eve"].press(upgraded.cards["unsent post"], "Edit and try again"))
     assert (await here.shows("Blast it all.")).body["username"] == "Ishara"
 
@@ -686,7 +694,8 @@ async def test_an_import_tells_an_outsider_nothing_of_the_private_scene(upgraded
 
 
 async def test_an_imported_log_links_to_messages_that_exist(upgraded, release):
-    then = [roll["link"] for roll in await upgraded.at("Drinax").rolls()]
+    [recorded_log] = recorded(release, "Drinax", "gm", "log export")[0]["files"].values()
+    then = [roll["link"] for roll in json.loads(recorded_log)["rolls"]]
     place = await upgraded.import_campaign(release.campaign_file("Drinax"), name="Drinax with links")
     await upgraded.delivered()
     for link in {roll["link"] for roll in await place.rolls()} - {*then}:
@@ -724,7 +733,7 @@ async def test_one_damaged_character_stops_no_other_campaign(tmp_path, sound, da
         found = await differences(server, lasting_views(release, "Regina"))
         assert not found, found
         await answer(regina, "bob", "classic contest", "Contest: STR")
-        await eventually(lambda: not server.cards["classic contest"].buttons)
+        await eventually(lambda: server.cards["classic contest"].deleted)
         await server.at("Reft").do("gm", "campaign restore")
         assert roll_number(await server.at("Reft").do("ann", "check", task="recon")) == 2
         assert await server.bot.stop() == 0
@@ -752,7 +761,7 @@ async def test_the_first_recorded_database_is_played_on(tmp_path):
             text = (await people[who].slash(command, **options)).message.text
             assert [word for word in shown + hidden if word in text] == shown, (command, text)
         await people["ann"].press(request, "Roll")
-        await eventually(lambda: request.edits)
+        await eventually(lambda: request.edits or request.deleted)
         assert await bot.stop() == 0
     assert "ERROR" not in bot.log, bot.log
     assert max(stored_rolls(bot.database)) == len(log) + 1

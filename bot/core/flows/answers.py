@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.core import cast, rolling
-from bot.core.flows import engine, people, starting
+from bot.core.flows import engine, people, starting, tasks
 from bot.core.flows.model import AnyFlow, Role, Seat, Standing
 from bot.core.flows.people import THE_GM, debtors
 from bot.core.flows.procedure import Answer, procedure_of
@@ -13,10 +13,12 @@ from bot.core.flows.views import AdjustForm
 from bot.core.frozen import Frozen
 from bot.core.play import Play
 from bot.core.rolling import TaskOptions
-from bot.core.views import Notice, View, notice
+from bot.core.views import Posted, View, notice
 from rules.checks import Question
 from rules.names import exact_key
 from rules.refusal import Refusal, listing, quote
+from rules.task_strings import EDGES
+from rules.tasks import Task
 
 
 class Typed(Frozen):
@@ -27,6 +29,9 @@ class Typed(Frozen):
     boost: str = ""
     character: str = ""
     note: str = ""
+    edge: str = ""
+    # The key of a `SkillChoice`.
+    skill: str = ""
 
 
 def stand_in_for(play: Play, seat: Seat) -> str | None:
@@ -46,8 +51,10 @@ def answer(play: Play, flow_id: int, typed: Typed, position: int | None = None, 
     if boost and not re.fullmatch(r"\+?[0-9]{1,6}", boost):
         raise Refusal(f"A boost is a number of points, such as 2, not {quote(typed.boost)}.")
     actor = people.actor_in(play, flow.seats[position])
-    extra = rolling.read_for(play, [actor], typed.task, TaskOptions(note=typed.note or None))
-    return _answer(play, flow, position, Answer(extra, typed.talent, int(boost or 0), named=bool(name)))
+    extra = rolling.read_for(
+        play, [actor], typed.task, TaskOptions(edge=EDGES.get(typed.edge), note=typed.note or None)
+    )
+    return _answer(play, flow, position, Answer(extra, typed.talent, int(boost or 0), typed.skill, named=bool(name)))
 
 
 def answer_for(play: Play, flow_id: int, position: int) -> View:
@@ -89,16 +96,25 @@ def adjust(play: Play, flow_id: int) -> AdjustForm:
     return procedure.form(play, flow, _find_seat(play, flow, None)[1])
 
 
-def decline(play: Play, flow_id: int, name: str | None = None) -> Notice:
+def adjust_again(play: Play, flow_id: int, position: int = -1) -> AdjustForm:
+    """The form for the seat that a refused one was for. That of someone who is joining has no position."""
+    flow = engine.open_flow(play, flow_id)
+    if position >= 0:
+        _require_owed(play, flow, position)
+    return procedure_of(flow).form(play, flow, position if position >= 0 else None)
+
+
+def decline(play: Play, flow_id: int, name: str | None = None) -> Posted:
     flow = engine.open_flow(play, flow_id)
     procedure = procedure_of(flow)
     if not procedure.declined:
-        raise Refusal("This cannot be declined. If it no longer applies, ask the GM to call it off.")
+        advice = "call it off under More" if play.is_gm else "ask the GM to call it off"
+        raise Refusal(f"This cannot be declined. If it no longer applies, {advice}.")
     flow, position = _find_seat(play, flow, name)
     if flow.seats[position].role is Role.REFEREE:
         raise Refusal("Confirm the difficulty, change it with Adjust, or call the whole thing off under More.")
     engine.advance(play, flow.with_seat(position, Standing.OUT, reason=procedure.declined))
-    return notice(f"{flow.seats[position].name} declines", procedure.title(play, play.viewer, flow))
+    return Posted(notice(f"{flow.seats[position].name} declines", procedure.title(play, play.viewer, flow)))
 
 
 def finish(play: Play, flow_id: int) -> View:
@@ -111,10 +127,10 @@ def finish(play: Play, flow_id: int) -> View:
         raise Refusal("Only a GM, or a team's leader who has not yet rolled, can finish this.")
     title, silent = procedure.title(play, play.viewer, flow), listing(flow.owed_names or ["nobody"], "and")
     engine.stand_in(play, flow, THE_GM)
-    return notice(title, f"You stood in for {silent}.")
+    return Posted(notice(title, f"You stood in for {silent}."))
 
 
-def cancel(play: Play, flow_id: int) -> Notice:
+def cancel(play: Play, flow_id: int) -> Posted:
     flow = engine.open_flow(play, flow_id)
     procedure = procedure_of(flow)
     if not play.is_gm and play.asker.user_id != people.starter(play, flow):
@@ -123,7 +139,7 @@ def cancel(play: Play, flow_id: int) -> Notice:
         raise Refusal("Someone has rolled, so only a GM can call this off now.")
     title = procedure.title(play, play.viewer, flow)
     engine.end(play, flow, called_off=True)
-    return notice("Called off", title)
+    return Posted(notice("Called off", title))
 
 
 def _owed_by_asker(play: Play, flow: AnyFlow) -> list[int]:
@@ -167,7 +183,7 @@ def _require_owed(play: Play, flow: AnyFlow, position: int) -> None:
     if position not in flow.owed:
         raise Refusal("That has been answered already, and each answers once. /waiting shows what is still open.")
     if not play.is_gm and play.asker.user_id not in debtors(play, flow.seats[position]):
-        raise Refusal("That is not your character any more.")
+        raise Refusal(cast.NOT_YOURS)
 
 
 def _answer(play: Play, flow: AnyFlow, position: int, given: Answer) -> View:
@@ -175,6 +191,12 @@ def _answer(play: Play, flow: AnyFlow, position: int, given: Answer) -> View:
     try:
         flow = procedure.answer(play, flow, position, replace(given, stand_in=stand_in_for(play, seat)))
     except Question as question:
+        keys = set(given.skill.split())
+        if len(picked := [task for task in question.tasks if tasks.skill_key(task) in keys]) == 1:
+            left = " ".join(keys - {tasks.skill_key(picked[0])})
+            return _answer(play, flow, position, replace(given, chosen=picked[0], skill=left))
         rolling.require_able(play, people.actor_in(play, seat))
         return starting.ask_about(play, question, flow, position, given)
-    return procedure.receipt(play, engine.advance(play, flow), position)
+    receipt = procedure.receipt(play, engine.advance(play, flow), position)
+    secret = given.talent or given.boost or (people.actor_in(play, seat).is_hidden and given.extra != Task())
+    return replace(receipt, secret_options=bool(secret)) if isinstance(receipt, Posted) else receipt

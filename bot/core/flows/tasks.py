@@ -6,23 +6,29 @@ from dataclasses import replace
 from bot.core import rolling
 from bot.core.campaign import Campaign
 from bot.core.cast import Actor
+from bot.core.checksum import checksum
 from bot.core.flows.procedure import Answer
+from bot.core.flows.views import SkillChoice
 from bot.core.play import Play
-from rules.characteristics import Characteristic
+from rules.characteristics import Characteristic, Means
 from rules.checks import Question, require_rollable, settle, settle_for_best
 from rules.refusal import Refusal
 from rules.rule_set import AVERAGE
 from rules.tasks import Task
 
 
-def shared_task(play: Play, typed: str, actors: Iterable[Actor]) -> Task:
-    """Read a task for several sheets. It may name an unlisted skill only from a sheet that the asker may see."""
-    task = rolling.read_for(play, (actor for actor in actors if play.is_gm or not actor.is_hidden), typed)
+def shared_task(play: Play, typed: str, actors: Iterable[Actor], *, optional: bool = False) -> Task:
+    """Read a task for several sheets. It may name an unlisted skill only from a sheet that the asker may see.
+
+    Unless it is `optional`, as one of a choice is, a Wealth test is refused if any of those sheets has no rating.
+    """
+    known = [actor for actor in actors if play.is_gm or not actor.is_hidden]
+    task = rolling.read_for(play, known, typed)
     require_rollable(task, play.rules)
+    for actor in () if optional else known:
+        rolling.require_wealth(play, actor, task)
     if task.claimed_level is not None:
-        raise Refusal(
-            f"Levels come from each sheet. For a DM, leave a space before its sign: {task.skill} -{task.claimed_level}."
-        )
+        raise Refusal(f"Levels come from each sheet. {task.number_advice}")
     return task
 
 
@@ -44,6 +50,34 @@ def decide(play: Play, actor: Actor, given: Task, target: int | None, answer: An
     if actor.character:
         task = (settle_for_best if answer.unattended else settle)(task, actor.sheet, play.rules, play.catalogue)
     return replace(task, claimed_level=None)
+
+
+def skill_choices(play: Play, actor: Actor, *asked: Task) -> tuple[SkillChoice, ...]:
+    """All that the actor would be asked to pick from: the tasks, if there are several, and their specialities."""
+    found: list[SkillChoice] = []
+    for task in asked:
+        specialities = _specialities(play, actor, task)
+        if len(asked) == 1:
+            found += (SkillChoice(label, skill_key(one)) for label, one in specialities)
+        elif specialities:
+            found += (SkillChoice(one.subject, f"{skill_key(task)} {skill_key(one)}") for _, one in specialities)
+        elif not rolling.lacks_wealth(play, actor, task):
+            found.append(SkillChoice(task.subject, skill_key(task)))
+    # Two tasks with one skill cannot be told apart here, so that is asked afterwards.
+    return tuple(found) if len({one.key for one in found}) == len(found) > 1 else ()
+
+
+def skill_key(task: Task) -> str:
+    return str(checksum(str(task.skill or task.characteristic)))
+
+
+def _specialities(play: Play, actor: Actor, task: Task) -> list[tuple[str, Task]]:
+    try:
+        if actor.character and task.skill:
+            settle(task, actor.sheet, play.rules, play.catalogue)
+    except Question as question:
+        return [(label, one) for label, one in question.choices if one.skill != task.skill]
+    return []
 
 
 def changes_subject(play: Play, given: Task, extra: Task) -> bool:
@@ -70,7 +104,7 @@ def adjusted(play: Play, given: Task, extra: Task, *, free_choice: bool = False)
     return replace(task, skill=extra.skill if extra.skill and extra.skill.speciality else given.skill)
 
 
-def _fixed(play: Play, given: Task, extra: Task) -> Characteristic | bool | None:
+def _fixed(play: Play, given: Task, extra: Task) -> Characteristic | Means | bool | None:
     """The characteristic that the given task settles on, True for a skill alone, or None if it leaves that open."""
     usual = play.catalogue.usual_characteristic(extra.skill or given.skill) if given.skill else None
     return given.skill_alone or given.characteristic or usual

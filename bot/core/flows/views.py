@@ -2,8 +2,9 @@
 
 from dataclasses import field
 
-from bot.core.views import Link, RollView, View
+from bot.core.views import RollView, View
 from rules.audience import Visibility
+from rules.talents import Talent
 from rules.tasks import Task
 
 # The action of a button that picks a speciality for an answer.
@@ -15,6 +16,9 @@ class Ending(View):
     # Positions in the flow's seats.
     winners: tuple[int, ...] = ()
     called_off: bool = False
+    drawn: bool = False
+    # The seat whose roll settled it, where nobody won.
+    decided_by: int | None = None
 
 
 class Controls(View):
@@ -42,6 +46,8 @@ class SeatView(View):
     # What they roll, where that is not the flow's own task.
     task: Task | None = None
     roll: RollView | None = None
+    # What they are asked for in words, where that is a choice or their own.
+    asked: str = ""
 
 
 class FlowCard(View):
@@ -49,7 +55,6 @@ class FlowCard(View):
 
     title: str
     public: bool
-    pings: tuple[int, ...] = field(default=(), kw_only=True)
 
 
 class FlowView(FlowCard):
@@ -60,13 +65,17 @@ class FlowView(FlowCard):
     task: Task = field(default_factory=Task)
     visibility: Visibility = Visibility.TABLE
     remark: str = ""
-    # Links to the card that has the sums, if this one leaves them out.
-    sums_at: Link | None = None
 
     @property
     def hides_numbers(self) -> bool:
         """Whether a roll on it is shown without its total."""
         return any(seat.roll and seat.roll.reading.total is None for seat in self.seats)
+
+
+class SkillChoice(View):
+    label: str
+    # For each question that it settles, the checksum of the skill's name. Spaces part them.
+    key: str
 
 
 class AdjustForm(View):
@@ -76,12 +85,6 @@ class AdjustForm(View):
     title: str
     fields: tuple[str, ...]
     # Those that the character could invoke.
-    talents: tuple[str, ...] = ()
-
-
-class Reminder(View):
-    title: str
-    card: Link | None
-    deadline: int | None
-    controls: Controls
-    pings: tuple[int, ...]
+    talents: tuple[Talent, ...] = ()
+    # What Roll would ask them to pick from.
+    skills: tuple[SkillChoice, ...] = ()

@@ -1,15 +1,17 @@
-"""The cards of a new character and the cast, the form that edits a sheet, and the page of help on characters."""
+"""The cards of a new character and the cast, and the form that edits a sheet."""
 
 from dataclasses import replace
 
-from bot.core.views import HelpContext
-from bot.features.characters.views import Cast, CastMember, Edit, NewCharacter, SheetForm
-from bot.ui.cards.card import Button, Card, Form, Section, TextField, render
-from bot.ui.cards.help import help_topic
+from bot.core.views import OwnSheet
+from bot.features.characters.views import Cast, CastMember, Edit, NewCharacter, ScoreForm, SheetForm
+from bot.ui.cards.card import Button, Card, ChoiceField, Form, Option, Section, TextField, render
+from bot.ui.cards.sheet_controls import sheet_controls
 from bot.ui.cards.sheets import sheet_card
 from bot.ui.cards.text import dotted, escape, line, prose, user
+from rules.characteristics import CHARACTERISTICS
 
 EDIT, MAKE_NPC, CAST = "edit-sheet", "make-npc", "cast"
+OPEN_EDIT, OPEN_ARMS, OPEN_SCORE, SET_SCORE = "sheet-edit", "sheet-arms", "sheet-score", "set-score"
 
 
 @render.register
@@ -24,19 +26,39 @@ def sheet_fields(now: Edit) -> tuple[TextField, ...]:
     return (
         TextField("name", "Name", now.name or "", required=True, max_length=100),
         TextField("upp", "UPP: STR DEX END INT EDU SOC", now.upp or "", required=True, max_length=50),
-        TextField("skills", "Skills", now.skills or "", "Stealth 2, Recon 1", long=True),
+        TextField("skills", "Skills", now.skills or "", "Recon 1, Streetwise 2", long=True),
     )
 
 
 @render.register
 def sheet_form(form: SheetForm) -> Form:
     now = form.current
-    fields = (
-        *sheet_fields(now),
+    arms = (
         TextField("weapons", "Weapons: name, dice, skill", now.weapons or "", "Autopistol 3D-3 Gun Combat", long=True),
         TextField("armour", "Armour", now.armour or "", max_length=10),
     )
-    return Form(f"Edit {now.name}", EDIT, (form.key,), fields)
+    if form.arms_only:
+        return Form(f"{now.name}'s weapons and armour", EDIT, (form.key,), arms)
+    return Form(f"Edit {now.name}", EDIT, (form.key,), (*sheet_fields(now), *arms))
+
+
+@render.register
+def score_form(form: ScoreForm) -> Form:
+    scores = zip(CHARACTERISTICS, form.scores, strict=True)
+    options = tuple(Option(f"{one} {score}", one.value) for one, score in scores)
+    fields = (
+        ChoiceField("characteristic", "Characteristic", options, required=True),
+        TextField("score", "New score", placeholder="11, or +1", required=True, max_length=10),
+    )
+    return Form(f"Change a score of {form.name}'s", SET_SCORE, (form.character_id,), fields)
+
+
+@sheet_controls(20)
+def edit_buttons(own: OwnSheet) -> tuple[Button, ...]:
+    actions = {"Edit": OPEN_EDIT, "Change a score": OPEN_SCORE, "Weapons and armour": OPEN_ARMS}
+    return tuple(
+        Button(label, action, (own.character_id,)) for label, action in actions.items() if not own.view.retired
+    )
 
 
 @render.register
@@ -64,15 +86,3 @@ def cast_card(cast: Cast) -> Card:
         footer=dotted([position, unseen]),
         buttons=tuple(Button(label, CAST, (page,)) for label, page in turns.items() if 1 <= page <= cast.pages),
     )
-
-
-@help_topic(30, "characters", "Characters")
-def characters_help(asked: HelpContext) -> list[str]:
-    return [
-        "`/character create` takes a UPP (`879775`, or `random`) and skills (`Recon 1, Pilot 2`).",
-        "`/character import` reads a pasted sheet, a Foundry file or an export, and shows it before saving.",
-        "`/character skill` sets one level. `/character edit` changes the rest, with weapons and a portrait.",
-        "`/character switch`, `list`, `export`, `retire` and `restore` do as they say.",
-        "After a character's first roll, your edits are announced. `/character history` can undo one.",
-        "`/say` posts under the character's name, and `[[recon adv]]` inside it rolls.",
-    ]

@@ -1,34 +1,22 @@
-"""The card of a check's odds, and the pages of help on checks and on the rules."""
+"""The cards of a check's odds, and of repeated dice."""
 
-from itertools import groupby
+from dataclasses import replace
 
-from bot.core.views import HelpContext
-from bot.features.checks.views import Odds
-from bot.ui.cards.card import Card, Section, render
-from bot.ui.cards.help import help_topic
-from bot.ui.cards.rolls import modifier_text
-from bot.ui.cards.text import dotted, escape, percent
-from rules.characteristics import MAX_SCORE
+from bot.core.views import RollView
+from bot.features.checks.views import HiddenSeries, Odds, Series
+from bot.ui.cards.card import Card, Section, Tone, render
+from bot.ui.cards.rolls import MARKS, for_gms, modifier_text, note_text, roll_card, small_print, working_text
+from bot.ui.cards.text import dotted, escape, figure, labelled, percent, signed, small, whole
 from rules.rolls import Attempt, Edge
-from rules.rule_set import RuleSet
-
-_FEELS = {
-    "Simple": "trivial for anyone",
-    "Easy": "trivial for a professional",
-    "Routine": "trivial for a professional",
-    "Average": "a fair obstacle to a professional",
-    "Difficult": "hard for a professional",
-    "Very Difficult": "all but beyond an amateur",
-    "Formidable": "exceptional",
-}
 
 
 @render.register
 def odds_card(odds: Odds) -> Card:
     (subject, attempts), *others = odds.by_subject
-    difficulty = odds.rules.difficulty_label(attempts[0].target or 0)
+    difficulty = whole(odds.rules.difficulty_label(attempts[0].target or 0))
     if not others:
-        return Card(escape(dotted([odds.character, subject, difficulty])), _odds_lines(attempts))
+        *chances, working = _odds_lines(attempts)
+        return Card(escape(dotted([odds.character, subject, difficulty])), (*chances, small(working)))
     sections = tuple(Section(escape(subject), _odds_lines(attempts)) for subject, attempts in odds.by_subject)
     return Card(escape(dotted([odds.character, difficulty])), sections=sections)
 
@@ -38,50 +26,32 @@ def _odds_lines(attempts: tuple[Attempt, ...]) -> tuple[str, ...]:
     words = {edge: f"with {edge}" for edge in Edge} | {Edge.NONE: "with no edge"}
     return (
         f"**{percent(asked.chance or 0)}** chance" + (f" {words[asked.edge]}" if asked.edge is not Edge.NONE else ""),
-        "  ".join([*map(modifier_text, asked.modifiers), f"= DM {asked.dm:+}"]),
-        dotted(f"{percent(other.chance or 0)} {words[other.edge]}" for other in others),
+        dotted(whole(f"{percent(other.chance or 0)} {words[other.edge]}") for other in others),
+        dotted([*map(modifier_text, asked.modifiers), labelled("in all", signed(asked.dm))]),
     )
 
 
-@help_topic(10, "checks", "Checks")
-def checks_help(asked: HelpContext) -> list[str]:
-    return [
-        "One string says it all, in any order:",
-        f"`/check {asked.example} difficult adv +1[cover] # a note`",
-        "• A skill, a characteristic (`dex`), or both. The first letters will do.",
-        "• A difficulty by name, or as `10+`.",
-        "• `adv` or `dis`: three dice, keeping the best or worst two.",
-        "• DMs with their sign, and a time such as `1D minutes`.",
-        "`visibility` keeps a roll between you and the GMs, or for GMs only.",
-        "`/odds` gives the exact chance. `/roll` takes any dice: `3D-3`, `D66`, `3d6kh2`.",
-    ]
+@render.register
+def series_card(series: Series) -> Card:
+    first, *others = rolls = series.rolls
+    target, successes = first.reading.target, sum(bool(roll.reading.success) for roll in rolls)
+    tally = f"**{successes} of {len(rolls)}** succeeded {whole(f'against {target}+')}" if target else ""
+    return replace(
+        roll_card(first),
+        title=escape(dotted([first.character, f"{len(rolls)} rolls of {first.title}"])),
+        lines=tuple(filter(None, (tally, *map(_series_line, rolls), note_text(first.note)))),
+        footer=small_print(first, *others),
+        tone=Tone.PLAIN,
+        rolls=tuple(roll.number for roll in rolls if roll.public and roll.number),
+    )
 
 
-def _dm_bands(rules: RuleSet) -> str:
-    bands = []
-    for dm, scores in groupby(range(MAX_SCORE + 1), rules.characteristic_dm):
-        low, *higher = scores
-        span = f"{low}–{higher[-1]}" if higher else str(low)
-        bands.append(f"{low}+: {dm:+}" if MAX_SCORE in (low, *higher) else f"{span}: {dm:+}")
-    return dotted(bands)
+@render.register
+def hidden_series_card(hidden: HiddenSeries) -> Card:
+    return for_gms(series_card(hidden.series), hidden.roller_id, hidden.series.rolls[0].number)
 
 
-@help_topic(20, "rules", "Rules")
-def rules_help(asked: HelpContext) -> list[str]:
-    rules = asked.rules
-    common, obscure, naturals = rules.unskilled_common, rules.unskilled_obscure, rules.naturals
-    unskilled = f"{common}" if common == obscure else f"{common} for a common skill, {obscure} for an obscure one"
-    factor, hopeless = rules.lone_characteristic_factor, naturals.twelve_succeeds_below
-    return [
-        "Roll only for danger, haste, or an outcome that matters. 2D + skill + characteristic DM must meet the target.",
-        *(dotted([f"**{name} {target}+**", _FEELS.get(name)]) for name, target in rules.difficulties.items()),
-        f"**Characteristic DM** {_dm_bands(rules)}",
-        f"**Unskilled** {unskilled}.",
-        "Jack-of-all-Trades cancels that."
-        if rules.jack_relief >= -obscure
-        else f"Each level of Jack-of-all-Trades takes {rules.jack_relief} off that.",
-        f"A characteristic alone counts ×{factor}." if factor > 1 else "",
-        "A natural 2 always fails." if naturals.two_fails else "",
-        f"A natural 12 succeeds unless the target is {hopeless} or more." if hopeless else "",
-        "**Effect** is total minus target: ±6 is exceptional, 0 and -1 marginal." if rules.names_effects else "",
-    ]
+def _series_line(roll: RollView) -> str:
+    success, total = roll.reading.success, roll.reading.total
+    result = dotted([None if total is None else f"**{figure(total)}**", working_text(roll)])
+    return result if success is None else f"{MARKS[success]} {result}".strip()

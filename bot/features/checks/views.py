@@ -1,11 +1,25 @@
-"""The odds of a check."""
+"""The odds of a check, and dice rolled several times over."""
 
-from bot.core.views import View
+from bot.core.views import RollView, View
 from rules.rolls import Attempt
 from rules.rule_set import RuleSet
+from rules.talents import Talent
 
 # The action of a button that settles a check.
 CHOOSE = "choose"
+
+
+class Series(View):
+    """The rolls of one repeated formula, such as `6x2D`."""
+
+    rolls: tuple[RollView, ...]
+
+
+class HiddenSeries(View):
+    """A private or blind series, for the GMs."""
+
+    series: Series
+    roller_id: int | None
 
 
 class Odds(View):
@@ -13,3 +27,10 @@ class Odds(View):
     character: str
     # For each thing that the task may mean: as asked, then with each other edge.
     by_subject: tuple[tuple[str, tuple[Attempt, ...]], ...]
+
+
+class CheckForm(View):
+    character_id: int
+    name: str
+    # Those that the character could invoke.
+    talents: tuple[Talent, ...]

@@ -6,7 +6,7 @@ from bot.core.flows.model import Flow, Role, Standing
 from bot.core.flows.views import Ending
 from bot.core.gate import Viewer
 from bot.core.play import Play
-from bot.core.views import Choice, Notice
+from bot.core.views import Choice, Posted
 from bot.features.contests.model import Attempter, OpposedState
 from bot.features.contests.sealed import SealedProcedure, referee_for, rivals_task, roll_of, target_for, unseal
 from rules.contests import compare_effects, opposed_attempt
@@ -44,10 +44,18 @@ class Opposed(SealedProcedure[OpposedState], payload=OpposedState):
             flow = unseal(play, flow, ACTOR, actor.attempt(target, play.rules))
             flow = unseal(play, flow, OPPONENT, opponent.attempt(target_for(flow, OPPONENT), play.rules))
             lead = compare_effects(roll_of(flow, ACTOR), roll_of(flow, OPPONENT))
-        if not lead:
-            return flow, Ending("A draw" if lead == 0 else f"{name} fails, so nobody wins")
-        winner = ACTOR if lead > 0 else OPPONENT
-        return flow, Ending(f"{flow.seats[winner].name} wins", (winner,))
+        return flow, _verdict(name, flow.seats[OPPONENT].name, lead, succeeded=bool(roll_of(flow, ACTOR).success))
+
+
+def _verdict(actor: str, opponent: str, lead: int | None, *, succeeded: bool) -> Ending:
+    """`lead` is as `compare_effects` gives it."""
+    if lead is None:
+        return Ending(f"{actor} fails, so nobody wins", decided_by=ACTOR)
+    if lead == 0:
+        return Ending(f"A draw between {actor} and {opponent}", drawn=True)
+    if lead > 0:
+        return Ending(f"{actor} wins against {opponent}", (ACTOR,))
+    return Ending(f"{actor} {'is outdone' if succeeded else 'fails'}; {opponent} holds", (OPPONENT,))
 
 
 async def opposed(
@@ -58,7 +66,7 @@ async def opposed(
     deadline: str | None,
     name: str | None,
     talent: str | None,
-) -> Choice | Notice:
+) -> Choice | Posted:
     actor = starting.entrant(play, name, own=True)
     rivals = await starting.rivals_of(play, actor, against)
     if len(rivals) > 1:

@@ -14,7 +14,7 @@ from bot.core.flows.procedure import Answer, Procedure
 from bot.core.flows.views import AdjustForm, Ending, FlowView, SeatView
 from bot.core.gate import Viewer
 from bot.core.play import Play
-from bot.core.views import View, notice
+from bot.core.views import Posted, View, notice
 from bot.features.contests.model import Attempter, SharedCheck
 from bot.features.talents import effects
 from rules.checks import time_taken
@@ -38,7 +38,8 @@ class SealedProcedure(Procedure[S]):
     def hand(self, play: Play, flow: Flow[S], actor: Actor, task: Task, talent: str | None) -> Hand:
         if actor.character is None:
             return Hand((Modifier("", actor.flat_dm),), (), task.dms, task.edges, concealed=True)
-        hand = hand_of(effects.applied(play, actor, task, talent), actor.sheet, play.rules, play.catalogue)
+        sheet = rolling.sheet_for(play, actor, task)
+        hand = hand_of(effects.applied(play, actor, task, talent), sheet, play.rules, play.catalogue)
         return replace(hand, concealed=actor.is_hidden)
 
     def answer(self, play: Play, flow: Flow[S], position: int, answer: Answer) -> Flow[S]:
@@ -83,8 +84,8 @@ class SealedProcedure(Procedure[S]):
             0 in seated and sorted(attempters) == seated and all(is_sound(attempters[i], flow.seats[i]) for i in seated)
         )
 
-    def task_of(self, flow: Flow[S], position: int) -> Task | None:
-        return one.task if (one := flow.payload.attempters.get(position)) else None
+    def tasks_of(self, flow: Flow[S], position: int) -> tuple[Task, ...]:
+        return (one.task,) if (one := flow.payload.attempters.get(position)) else ()
 
     def has_dice(self, flow: Flow[S]) -> bool:
         return any(one.faces for one in flow.payload.attempters.values())
@@ -95,13 +96,15 @@ class SealedProcedure(Procedure[S]):
             return replace(form, fields=("difficulty",))
         joiner = cast.playing(play, play.asker.user_id)
         actor = people.actor_in(play, flow.seats[position]) if position is not None else joiner and Actor.of(joiner)
-        talents = effects.invokable(play, actor) if actor else ()
-        task = "own task" if self.lets_others_choose(play, flow) else "task"
-        return replace(form, fields=(task, "talent", "note") if talents else (task, "note"), talents=talents)
+        form = replace(form, fields=("edge", "own task" if self.lets_others_choose(play, flow) else "task", "note"))
+        if not actor:
+            return form
+        task = flow.payload.task if position is None else flow.payload.attempters[position].task
+        return replace(form, talents=effects.invokable(play, actor), skills=tasks.skill_choices(play, actor, task))
 
     def receipt(self, play: Play, flow: Flow[S], position: int) -> View:
         if flow.seats[position].role is Role.REFEREE:
-            return notice("Difficulty confirmed", self.title(play, play.viewer, flow))
+            return Posted(notice("Difficulty confirmed", self.title(play, play.viewer, flow)))
         return super().receipt(play, flow, position)
 
     def view(self, play: Play, viewer: Viewer, flow: Flow[S], ending: Ending | None) -> FlowView:
@@ -118,10 +121,8 @@ class SealedProcedure(Procedure[S]):
         seats = tuple(filled(position, seat) for position, seat in enumerate(view.seats))
         return replace(view, seats=seats, task=Task(note=task.note, time=task.time), remark=remark)
 
-    def show_end(self, play: Play, flow: Flow[S], ending: Ending, *, had_card: bool) -> None:
-        super().show_end(play, flow, ending, had_card=had_card)
-        if people.has_card(play, flow) and self.view(play, play.table_at(flow.channel_id), flow, ending).hides_numbers:
-            play.tell_gms(self.view(play, play.gms, flow, ending), asker_too=True)
+    def keeps_secrets(self, flow: Flow[S]) -> bool:
+        return any(one.task.dms or one.task.edges for one in flow.payload.attempters.values())
 
 
 def with_attempter(flow: Flow[S], position: int, attempter: Attempter) -> Flow[S]:

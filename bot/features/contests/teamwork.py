@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.core import rolling
+from bot.core import cast, rolling
 from bot.core.flows import engine, people, starting, tasks
 from bot.core.flows.model import SEATS, Flow, Role, Standing
 from bot.core.flows.procedure import Answer
 from bot.core.flows.views import AdjustForm, Controls, Ending, FlowView
 from bot.core.gate import Viewer
 from bot.core.play import Play
-from bot.core.views import Notice, View, notice
+from bot.core.views import Posted, View, notice
 from bot.features.contests.model import TEAM_SIZE, Attempter, TeamState
 from bot.features.contests.sealed import SealedProcedure, referee_for, roll_of, target_for, unseal, with_attempter
 from bot.features.talents import effects
@@ -54,14 +54,14 @@ class Teamwork(SealedProcedure[TeamState], payload=TeamState):
         actor, state = people.actor_in(play, flow.seats[LEADER]), flow.payload
         if answer.finishing or answer.unattended:
             # A talent may have been taken away since the leader chose it.
-            still_held = {name.casefold(): name for name in effects.invokable(play, actor)}
+            still_held = {one.name.casefold(): one.name for one in effects.invokable(play, actor)}
             chosen = (still_held.get(name.casefold()) for name in (state.attempters[LEADER].talent or "").split(","))
             try:
                 with play.savepoint():
                     return super().answer(play, flow, LEADER, replace(answer, talent=",".join(filter(None, chosen))))
             except Refusal:
                 return super().answer(play, flow, LEADER, replace(answer, talent=None))
-        if answer.extra == Task() and not (answer.talent or answer.chosen):
+        if answer.extra == Task() and not (answer.talent or answer.chosen or answer.skill):
             raise Refusal(f"{actor.name} leads the team, and rolls with Finish once the helpers are in.")
         task = tasks.decide(play, actor, state.task, state.task.target, answer, free_choice=False)
         effects.applied(play, actor, task, answer.talent)
@@ -87,7 +87,7 @@ class Teamwork(SealedProcedure[TeamState], payload=TeamState):
             )
             attempt = leader.attempt(target, play.rules, *links)
         flow = unseal(play, flow, LEADER, attempt)
-        return flow, Ending(f"The team {'succeeds' if roll_of(flow, LEADER).success else 'fails'}")
+        return flow, Ending(f"The team {'succeeds' if roll_of(flow, LEADER).success else 'fails'}", decided_by=LEADER)
 
     def unseal_thrown(self, play: Play, flow: TeamFlow) -> TeamFlow:
         """The helpers' dice. The leader's can be read only with what those give."""
@@ -95,6 +95,19 @@ class Teamwork(SealedProcedure[TeamState], payload=TeamState):
             if position != LEADER and one.faces and one.hand:
                 flow = unseal(play, flow, position, one.hand.attempt(target_for(flow, position), play.rules))
         return flow
+
+    def may_stand_in_early(self, play: Play, flow: TeamFlow) -> bool:
+        """Not while anyone who is at hand could still join."""
+        if len(flow.payload.attempters) >= (flow.payload.limit or SEATS.most):
+            return True
+        others = play.campaign.player_ids() - {people.owner_of(play, seat) for seat in flow.seats}
+        at_hand = (user_id for user_id in others if cast.chosen(play, user_id) and not people.away_until(play, user_id))
+        return not any(play.viewer_for(user_id).reads(flow.channel_id) for user_id in at_hand)
+
+    def wanted(self, play: Play, flow: TeamFlow) -> str:
+        if flow.owed != [LEADER]:
+            return super().wanted(play, flow)
+        return f"Finish when the helpers are in · {self.title(play, play.table_at(flow.channel_id), flow)}"
 
     def controls(self, flow: TeamFlow) -> Controls:
         return replace(super().controls(flow), verb="Join", finish=True)
@@ -115,7 +128,7 @@ class Teamwork(SealedProcedure[TeamState], payload=TeamState):
         return view if ending else replace(view, remark=f"{invitation} {view.remark}".strip())
 
 
-def teamwork(play: Play, typed: str, limit: int | None, deadline: str | None, name: str | None) -> Notice:
+def teamwork(play: Play, typed: str, limit: int | None, deadline: str | None, name: str | None) -> Posted:
     leader = starting.entrant(play, name, own=True)
     task = tasks.shared_task(play, typed, [leader])
     rolling.require_able(play, leader, task)

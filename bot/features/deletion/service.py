@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.core import retention
+from bot.core import live_cards, retention
 from bot.core.asker import Asker
 from bot.core.codec import Invalid, parse
 from bot.core.flows import resuming
 from bot.core.game import PLACES_LOCK, Game
-from bot.core.model import Setup
-from bot.core.play import Play
+from bot.core.model import LiveCard, Setup
+from bot.core.play import Play, Removal
 from bot.core.retention import KEPT_FOR
 from bot.core.unit_of_work import DEADLINES, OUTBOX
 from bot.core.views import Channel, Notice, Span, notice
@@ -26,6 +26,7 @@ from rules.refusal import Refusal, listing
 
 # A question left on a screen must not be answered by a stray tap next week.
 ANSWER_WITHIN = 15 * 60
+_TOPIC = "deleted"
 
 
 class Deleted(NamedTuple):
@@ -56,6 +57,14 @@ async def delete(game: Game, asker: Asker, asked_at: int) -> Deletion:
     return Deletion(play.setup.name, asker.user_id, play.now + KEPT_FOR)
 
 
+async def note_card(game: Game, asker: Asker, message_id: int) -> None:
+    """Remember the card that tells of a deletion, so that a restore can take it down."""
+    async with game.play(asker, salvage=True) as play:
+        play.update(LiveCard(message_id, _TOPIC, asker.channel_id))
+        if play.campaign.places:
+            live_cards.close(play, _TOPIC, Removal.MESSAGE)
+
+
 async def restorable(game: Game, asker: Asker) -> dict[str, Deleted]:
     """The asker's deleted campaigns on this server, latest first, by the name to type."""
     found, namesakes = {}, Counter[str]()
@@ -84,6 +93,7 @@ async def restore(game: Game, asker: Asker, which: str | None, new_name: str | N
             if name != play.setup.name:
                 play.change(SettingsChanged(), replace(play.setup, name=name))
             resuming.restart_clocks(play)
+            live_cards.close(play, _TOPIC, Removal.MESSAGE)
             play.write(deletion.undelete(chosen.id, play.campaign.guild_id))
             for place_id in place_ids:
                 play.add_place(place_id)
@@ -112,11 +122,14 @@ def _choose(mine: dict[str, Deleted], asker: Asker, which: str | None) -> Delete
 
 
 def _places_for(game: Game, asker: Asker, deleted: Deleted) -> list[int]:
-    if free := [place_id for place_id in deleted.places if place_id not in game.places]:
+    """Its places that are still free; and the asker's, if none of those is still to be found."""
+    free, look_up = [one for one in deleted.places if one not in game.places], game.dependencies.look_up_place
+    here_is_free = asker.channel_id not in game.places and asker.manages_channel
+    if free and (not here_is_free or any(one in asker.places or look_up(asker.guild_id or 0, one) for one in free)):
         return free
-    if asker.channel_id in game.places or not asker.manages_channel:
+    if not here_is_free:
         raise Refusal(
             f"Another campaign is played where {deleted.setup.name} was. "
             "Run /campaign restore in a free channel where you have Manage Channels."
         )
-    return [asker.channel_id]
+    return [*free, asker.channel_id]

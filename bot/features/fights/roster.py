@@ -11,7 +11,7 @@ from bot.core.pacing import paced
 from bot.core.play import Play
 from bot.core.records import new_id
 from bot.core.suggestions import Options, Suggestion, matching
-from bot.core.views import Notice, View, notice
+from bot.core.views import Posted, View, notice
 from bot.features.fights import turns
 from bot.features.fights.model import Fight
 from bot.features.fights.turns import Turn, TurnFlow, fight_in, turn_of
@@ -24,7 +24,7 @@ from rules.refusal import Refusal, listing, within
 from rules.rolls import Attempt, Modifier
 from rules.wounds import Condition, condition
 
-_DICE = re.compile(r"(?<=[0-9])\s+([0-9]+d[0-9]*(?:[-+][0-9]+)?)(?!\S)", re.IGNORECASE)
+_DICE = re.compile(r"(?<=[0-9])\s+([0-9]+d(?:d|[0-9]*)(?:[-+][0-9]+)?)(?!\S)", re.IGNORECASE)
 _COUNT_AFTER = re.compile(r"(?P<name>.+?)\s+[x*]\s*(?P<count>[0-9]{1,6})(?P<dm>\s*[-+]\s*[0-9]+)?", re.IGNORECASE)
 _COUNT_BEFORE = re.compile(
     r"(?P<count>[0-9]{1,6})(?:\s*x)?\s+(?P<name>.+?)(?P<dm>\s*\(?[-+]\s*[0-9]+\)?)?", re.IGNORECASE
@@ -34,7 +34,7 @@ _PLURAL = re.compile(r"(?<=[^aeiou])ies$|(?:(?<=ss)|(?<=[cs]h)|(?<=x))es$|(?<![s
 Entrant = tuple[Participant, Fighter]
 
 
-async def start(play: Play, names: str | None, order: TurnOrder | None, deadline: str | None) -> Notice:
+async def start(play: Play, names: str | None, order: TurnOrder | None, deadline: str | None) -> Posted:
     play.require_gm("start a fight")
     play.require_table()
     if fight_in(play, play.asker.channel_id):
@@ -49,9 +49,13 @@ async def start(play: Play, names: str | None, order: TurnOrder | None, deadline
     if not entrants:
         raise Refusal("There is nobody to fight. Name some in the characters option, such as Guard +1 x3.")
     turns.start_turn(play, await _admit(play, fight, entrants), play.asker.user_id)
-    return notice(
-        "The fight is on", "Initiative is rolled. /attack strikes, and /fight join adds more, such as Thug +1 2D x3."
-    )
+    advice = "Initiative is rolled. /attack strikes, and /fight join adds more, such as Thug +1 2D x3."
+    return Posted(notice("The fight is on", advice), _gives_numbers(entrants))
+
+
+def _gives_numbers(entrants: list[Entrant]) -> bool:
+    """Whether the names were typed with an NPC's DM or dice."""
+    return any(participant.character_id is None or fighter.damage for participant, fighter in entrants)
 
 
 def current(play: Play) -> TurnFlow:
@@ -59,10 +63,10 @@ def current(play: Play) -> TurnFlow:
     if fight := fight_in(play, play.asker.channel_id):
         return turn_of(play, fight)
     paused = " A paused one comes here with /fight resume." if play.is_gm and _paused(play) else ""
-    raise Refusal(f"There is no fight here. A GM starts one with /fight start.{paused}")
+    raise Refusal(f"There is no fight here. {'Start' if play.is_gm else 'A GM starts'} one with /fight start.{paused}")
 
 
-async def join(play: Play, names: str | None, side: Side | None, channel_id: int = 0, fight_id: int = 0) -> Notice:
+async def join(play: Play, names: str | None, side: Side | None, channel_id: int = 0, fight_id: int = 0) -> Posted:
     """Join the fight here; or, by its tracker's button, the one with `fight_id` in `channel_id`."""
     fight = fight_in(play, channel_id) if channel_id else turns.fight_of(play, current(play))
     if fight is None or fight_id not in (0, fight.id) or not people.knows_of(play, play.viewer, turn_of(play, fight)):
@@ -74,15 +78,16 @@ async def join(play: Play, names: str | None, side: Side | None, channel_id: int
     entrants = [_entrant(fight, Actor.of(own), side)] if own else await _entrants(play, fight, names or "", side)
     turns.carry_on(play, turn_of(play, await _admit(play, fight, entrants)))
     joined = listing((participant.name for participant, _ in entrants[:10]), "and")
-    return notice(f"{joined} joined the fight", "Initiative is rolled, and the tracker shows where they stand.")
+    told = notice(f"{joined} joined the fight", "Initiative is rolled, and the tracker shows where they stand.")
+    return Posted(told, _gives_numbers(entrants))
 
 
-async def leave(play: Play, names: str) -> Notice:
+async def leave(play: Play, names: str) -> Posted:
     play.require_gm("take someone out of a fight")
     flow, gone = current(play), dict[int, Participant]()
     async for name in paced(cast.split_names(names)):
         if (actor := cast.own_actor(play, name)).participant is None:
-            raise Refusal(f"{actor.name} is not in this fight. Enter it with /fight join.")
+            raise Refusal(f"{actor.name} is not in this fight. /fight show lists those who are.")
         gone[actor.participant.id] = actor.participant
     fight = turns.fight_of(play, flow)
     staying = tuple(fighter for fighter in fight.turns.fighters if fighter.id not in gone)
@@ -90,7 +95,7 @@ async def leave(play: Play, names: str) -> Notice:
     for participant in gone.values():
         play.discard(participant)
     turns.carry_on(play, flow)
-    return notice("Out of the fight", listing((participant.name for participant in gone.values()), "and"))
+    return Posted(notice("Out of the fight", listing((participant.name for participant in gone.values()), "and")))
 
 
 def done(play: Play, name: str | None) -> View:
@@ -106,13 +111,13 @@ def show(play: Play) -> Tracker:
     return Turn().view(play, play.viewer, current(play), None)
 
 
-def end(play: Play) -> Notice:
+def end(play: Play) -> Posted:
     play.require_gm("end a fight")
     answers.cancel(play, current(play).id)
-    return notice("The fight is over", "Wounds stay on the sheets until /heal.")
+    return Posted(notice("The fight is over", "Wounds stay on the sheets until /heal."))
 
 
-def resume(play: Play, which: str | None) -> Notice:
+def resume(play: Play, which: str | None) -> Posted:
     """Bring a fight from elsewhere to the asker's place."""
     play.require_gm("resume a fight")
     play.require_table()
@@ -123,10 +128,8 @@ def resume(play: Play, which: str | None) -> Notice:
         nothing = "No fight is paused. Start one with /fight start."
         raise Refusal("Pick the fight in the fight option." if paused else nothing)
     fight = pick(which, play.viewer.all(Fight), lambda one: _label(play, one), "fight") if which else paused[0]
-    flow = turn_of(play, fight)
-    people.put_card(play, flow, notice("The fight has moved", public=True), refresh=True)
-    engine.show(play, Turn().move(play, replace(flow, message_id=None), play.asker.channel_id), anew=True)
-    return notice("The fight goes on here", "Everyone who can read this place sees its tracker.")
+    engine.show_anew(play, Turn().move(play, turn_of(play, fight), play.asker.channel_id))
+    return Posted(notice("The fight goes on here", "Everyone who can read this place sees its tracker."))
 
 
 def suggest_fights(play: Play, typed: str, options: Options) -> list[Suggestion]:
@@ -144,10 +147,10 @@ def _label(play: Play, fight: Fight) -> str:
     return f"#{turn_of(play, fight).id} {', '.join(turns.actor_of(play, fighter).name for fighter in foes)}"[:80]
 
 
-def _end_turn_of(play: Play, name: str, skipped_by: str | None) -> Notice:
+def _end_turn_of(play: Play, name: str, skipped_by: str | None) -> Posted:
     flow, actor = current(play), cast.own_actor(play, name)
     engine.advance(play, turns.mark_done(play, flow, turns.require_up(flow, actor), skipped_by))
-    return notice("Turn skipped" if skipped_by else "Turn over", actor.name)
+    return Posted(notice("Turn skipped" if skipped_by else "Turn over", actor.name))
 
 
 def _entrant(fight: Fight, actor: Actor, side: Side | None, damage: str | None = None, number: int = 0) -> Entrant:
@@ -193,6 +196,13 @@ def _require_room(fight: Fight, entrants: list[Entrant]) -> None:
     within(len(fight.turns.fighters) + len(entrants), 1, FIGHTERS.most, "The number in a fight")
 
 
+def _instead_of_joining(play: Play, participant: Participant) -> str:
+    actor = cast.actor_of(play, participant)
+    if not actor.is_npc:
+        return "/fight show says whose turn it is."
+    return f"For more of them, give a number: {actor.name}{'' if actor.character else f' {actor.flat_dm:+}'} x2."
+
+
 async def _admit(play: Play, fight: Fight, entrants: list[Entrant]) -> Fight:
     """Add the entrants to the fight. Initiative is rolled at once, so that nobody waits a day for it."""
     _require_room(fight, entrants)
@@ -201,7 +211,7 @@ async def _admit(play: Play, fight: Fight, entrants: list[Entrant]) -> Fight:
         sheets = {other.character_id for other in present if not other.in_group}
         same_sheet = not new.keeps_own_wounds and new.character_id in sheets
         if same_sheet or any(other.unique_name == new.unique_name for other in present):
-            raise Refusal(f"{new.name} is in the fight already. For several of one NPC, write it like Guard x3.")
+            raise Refusal(f"{new.name} is in the fight already. {_instead_of_joining(play, new)}")
         present.append(new)
     async for participant, fighter in paced(entrants):
         play.update(participant)

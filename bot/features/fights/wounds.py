@@ -2,23 +2,27 @@
 
 from dataclasses import replace
 
-from bot.core import cast, rolling
+from bot.core import cast, live_cards, rolling
 from bot.core.cast import Actor
-from bot.core.flows.people import may_see_card
+from bot.core.flows.people import is_news_for, may_see_card
 from bot.core.frozen import Frozen
 from bot.core.gate import Viewer
 from bot.core.model import Character, Participant
 from bot.core.play import Play
 from bot.core.roll_log import LoggedRoll
+from bot.core.views import wounds_topic
 from bot.features.fights import turns
 from bot.features.fights.model import Fight, Healed, Wounded, WoundsChanged
 from bot.features.fights.views import Moves, WoundView
 from rules.audience import Visibility
 from rules.characteristics import Characteristic
 from rules.dice import read_formula
+from rules.fights import Side
 from rules.refusal import Refusal, listing
 from rules.sheets import Sheet
 from rules.wounds import MOVABLE_BLOWS, PHYSICAL, Blow, Condition, RecentWounds, choices, condition, healed, wounded
+
+_EVERYTHING = ("all", "everything", "full", "fully", "max")
 
 
 class WoundChange(Frozen):
@@ -37,10 +41,12 @@ class WoundChange(Frozen):
     def seen_by(self, play: Play, viewer: Viewer) -> WoundView:
         victim, roll = self.victim, viewer.roll(self.roll) if self.roll else None
         now, was = condition(self.after, play.rules), condition(victim.sheet, play.rules)
-        view = WoundView(victim.name, now, was, self.cause, roll=roll, public=viewer.is_table)
+        view = WoundView(
+            victim.name, now, was, self.cause, roll=roll, side=side_of(play, victim), public=viewer.is_table
+        )
         if victim.is_npc and not viewer.is_gm:
             return view
-        pinged = victim.owner_id if victim.owner_id != play.asker.user_id and _sees_card(play, victim) else None
+        pinged = victim.owner_id if is_news_for(play, victim.owner_id) and _sees_card(play, victim) else None
         scores, moves = _differences(victim.sheet, self.after), self._moves(play)
         return replace(view, amount=self.amount, armour=self.armour, scores=scores, moves=moves, owner_id=pinged)
 
@@ -51,6 +57,13 @@ class WoundChange(Frozen):
         index = self.index % len(recent.blows)
         others = tuple(c for c in choices(play.rules) if recent.moved(index, c).replayed(sheet, play.rules) != sheet)
         return Moves(self.victim.character.id, recent.since, index, others)
+
+
+def side_of(play: Play, actor: Actor) -> Side | None:
+    """Their side in the fight here. Outside one, a player's character is of the party, and an NPC of neither."""
+    fight = turns.fight_in(play, play.asker.channel_id)
+    fighter = fight.turns.find(actor.ids[1]) if fight else None
+    return fighter.side if fighter else None if actor.is_npc else Side.PARTY
 
 
 def strike(
@@ -104,6 +117,8 @@ def heal(play: Play, typed: str | None, name: str | None, first: Characteristic 
     if state is Condition.DEAD:
         play.require_gm("heal the dead")
     rolling.require_able(play, patient)
+    if typed and typed.strip().lower() in _EVERYTHING:
+        typed = None
     amount, roll = _amount(play, patient, typed, "Healing for") if typed else (sum(before.wounds), None)
     after = healed(before, amount, first)
     change = WoundChange(patient, after, "healing", sum(before.wounds) - sum(after.wounds), roll=roll)
@@ -125,6 +140,7 @@ def after_undo(play: Play, old: Character | Participant, new: Character | Partic
     known_here = isinstance(new, Participant) or not new.is_hidden_npc or cast.actor_here(play, new).participant
     if play.is_gm and view.condition is not view.was and known_here:
         play.post(view, place_id)
+    live_cards.close(play, wounds_topic(new.id))
     update_fights(play, after)
 
 
@@ -148,6 +164,11 @@ def _save(play: Play, change: WoundChange, event: WoundsChanged, roll: int | Non
     if record and (scores := _differences(victim.sheet, change.after)):
         if isinstance(record, Character):
             record = replace(play.campaign.characters[record.id], recent_wounds=change.recent)
+            blows = len(change.recent.blows) if change.recent else 0
+            if change.cause == "move":
+                live_cards.close(play, wounds_topic(record.id, change.index % blows))
+            elif blows <= 1:
+                live_cards.close(play, wounds_topic(record.id))
         event = replace(event, scores=scores, name=victim.name if isinstance(record, Participant) else "")
         unaware = not _sees_card(play, victim)
         play.change(event, replace(record, wounds=change.after.wounds), roll=roll, tell_owner=unaware)

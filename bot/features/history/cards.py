@@ -1,8 +1,10 @@
 """A page of history, with a button for each change that the reader may undo."""
 
-from bot.features.history.views import TURN, UNDO, HistoryLine, HistoryPage
+from bot.core.views import OwnSheet
+from bot.features.history.views import OPEN, TURN, UNDO, HistoryLine, HistoryPage
 from bot.ui.cards.card import Button, Card, render
-from bot.ui.cards.text import clip, dotted, escape, moment, user
+from bot.ui.cards.sheet_controls import sheet_controls
+from bot.ui.cards.text import clip, dotted, escape, moment, small, user
 
 
 @render.register
@@ -21,9 +23,14 @@ def history_card(page: HistoryPage) -> Card:
     )
 
 
+@sheet_controls(30)
+def history_button(own: OwnSheet) -> tuple[Button]:
+    return (Button("History", OPEN, (own.character_id, 1)),)
+
+
 def _entry(entry: HistoryLine) -> str:
     # Ten of these fit one message, which is what paging in place needs.
     summary = clip(escape(entry.summary), 300)
     marks = ["🔒" * entry.gm_only, "undone" * entry.undone]
     byline = dotted([user(entry.user_id) if entry.user_id else None, moment(entry.at), *marks])
-    return f"**{entry.number}** · {summary}\n{byline}"
+    return f"**{entry.number}** · {summary}\n{small(byline)}"

@@ -44,7 +44,7 @@ async def export(game: Game, user_id: int, limit: int) -> FileView:
     told = notice(
         "Your data",
         f"Your characters, rolls, edits and posts in {plural(len(campaign_ids), 'campaign')}, on every server.",
-        "What a GM keeps from you in the game, such as a blind roll, is not in it. /privacy forget erases your id.",
+        "Blind rolls, and whatever else a GM keeps from you, are not in it. /privacy forget erases your id.",
     )
     return file.finish(told, "my xboat data", "json")
 
@@ -57,6 +57,7 @@ async def _write_campaign(play: Play, snapshot: Snapshot, file: FileBuilder) -> 
         "server_id": str(campaign.guild_id),
         "gm": viewer.is_gm,
         "away_until": iso(player.away_until) if player.away_until else None,
+        "standing_orders": player.standing_orders or None,
         "role_ids": [str(role_id) for role_id in player.role_ids or ()],
         "characters": [_character(play, character) async for character in paced(own)],
     }

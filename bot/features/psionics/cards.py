@@ -1,33 +1,30 @@
-"""The cards of psionics, their part of the sheet, and their page of help."""
+"""The cards of psionics, and their part of the sheet."""
 
 from dataclasses import replace
 
-from bot.core.views import HelpContext
 from bot.features.psionics.views import KnownPower, PowerUse, PsiStatus, Revelation
 from bot.ui.cards.card import Card, Section, Tone, render
-from bot.ui.cards.help import help_topic
-from bot.ui.cards.rolls import note_text, reply_buttons, roll_card, roll_lines
+from bot.ui.cards.rolls import card_of, note_text, outcome_line, reply_buttons, tone_of, working_text
 from bot.ui.cards.sheets import AUDIENCE_MARKS, DrawnSection, draw_section
-from bot.ui.cards.text import dotted, escape, prose
+from bot.ui.cards.text import dotted, escape, labelled, prose, signed, whole
 from rules.audience import Audience
-from rules.psionics import ARTIFICIAL_SHIELD_DM, FAILURE_COST, RESTLESS_HOURS
 from rules.refusal import plural
 
 
 def _terms(known: KnownPower) -> str:
     power = known.power
-    check = f"check {power.target}+" if known.rolled else None
-    return dotted([f"{escape(power.discipline)} {known.level}", check, plural(power.cost, "point")])
+    check = labelled("check", f"{power.target}+") if known.rolled else None
+    return dotted([labelled(escape(power.discipline), known.level), check, whole(plural(power.cost, "point"))])
 
 
 def _lines(status: PsiStatus) -> tuple[str, ...]:
     lines = []
     if psi := status.psi:
-        points = f"{psi.points} of {psi.rating} points ({psi.dm:+})" if psi.dm is not None else None
+        points = whole(f"{psi.points} of {psi.rating} points ({signed(psi.dm)})") if psi.dm is not None else None
         lines.append(dotted([f"**PSI {psi.rating}**", points, AUDIENCE_MARKS[psi.audience]]))
     lines += (dotted([f"**{escape(k.power.name)}**", _terms(k), AUDIENCE_MARKS[k.audience]]) for k in status.powers)
     if shield := status.natural_shield:
-        boost = f"standing boost {shield.standing_boost}" if shield.standing_boost else None
+        boost = labelled("standing boost", shield.standing_boost) if shield.standing_boost else None
         lines.append(dotted([f"Shield {'lowered' if shield.lowered else 'up'}", boost]))
     if status.artificial_shield:
         lines.append(dotted(["Wears an artificial shield", AUDIENCE_MARKS[status.artificial_shield]]))
@@ -63,25 +60,26 @@ def revelation_card(news: Revelation) -> Card:
 
 @render.register
 def use_card(use: PowerUse) -> Card:
-    if use.roll:
-        card = roll_card(use.roll)
-    else:
-        title = dotted([use.character, f"{use.power} on {use.target}" if use.target else use.power])
-        card = Card(escape(title), ("No check is needed.", note_text(use.note)), tone=Tone.SECRET)
-    lines = list(card.lines)
-    if use.shield_held:
-        lines.append("🛡 **A shield held.** The power did not get through.")
+    after = ["🛡 **A shield held.** The power did not get through." * use.shield_held, prose(use.remark)]
     if cost := use.cost:
         extra = f", {use.extra} of them extra" if use.extra else ""
-        lines.append(f"{plural(cost.spent, 'point')} spent{extra} · {cost.left} of {cost.rating} left")
-    roll = use.shield
-    shield = (Section(f"{escape(roll.title)} · roll {roll.number}", roll_lines(roll)),) if roll else ()
+        spent, left = whole(plural(cost.spent, "point")), whole(f"{cost.left} of {cost.rating} left")
+        after.append(dotted([f"{spent} spent{extra}", left]))
+    if use.is_posted:
+        card = Card(escape(use.power), tuple(filter(None, after)), tone=Tone.SECRET)
+    elif use.roll:
+        card = card_of(use.roll, *after)
+    else:
+        title = dotted([use.character, f"{use.power} on {use.target}" if use.target else use.power])
+        lines = ("No check is needed.", *after, note_text(use.note))
+        card = Card(escape(title), tuple(filter(None, lines)), tone=Tone.SECRET)
+    if roll := use.shield:
+        name = dotted([escape(roll.title), labelled("roll", roll.number)])
+        card = replace(card, sections=(Section(name, (outcome_line(roll), working_text(roll))),))
     return replace(
         card,
         title=f"🔮 {card.title}",
-        lines=tuple(filter(None, [*lines, prose(use.remark)])),
-        sections=shield,
-        tone=Tone.FAILURE if use.shield_held else card.tone,
+        tone=tone_of(False, for_party=use.roll.for_party if use.roll else None) if use.shield_held else card.tone,
         public=use.public,
         buttons=reply_buttons(use.reply_to, use.roll.number if use.roll else None),
     )
@@ -89,21 +87,5 @@ def use_card(use: PowerUse) -> Card:
 
 @draw_section.register
 def sheet_section(status: PsiStatus) -> DrawnSection:
-    summary = f"PSI {psi.rating} {AUDIENCE_MARKS[psi.audience][:1]}".strip() if (psi := status.psi) else ""
+    summary = whole(f"PSI {psi.rating} {AUDIENCE_MARKS[psi.audience][:1]}".strip()) if (psi := status.psi) else ""
     return DrawnSection("Psionics", _lines(status), summary, 1)
-
-
-@help_topic(80, "psionics", "Psionics")
-def psionics_help(asked: HelpContext) -> list[str]:
-    return [
-        "The GM assigns a rating and powers, and reveals them in play. `/psi status` shows any that you know of.",
-        f"`/psi use` is a check of discipline + the DM of your current points. Failure costs {FAILURE_COST} point."
-        if asked.rules.powers_need_checks
-        else "With `/psi use`, most powers work once their points are paid.",
-        "A power that the table does not know of is used in private.",
-        "Telepathy must beat any shield: 2D + your rating - theirs, against 8.",
-        f"An artificial shield gives DM {ARTIFICIAL_SHIELD_DM} instead.",
-        "A `boost` adds points to your rating for one shield roll or `/psi tug`. `/psi shield` sets a standing one.",
-        f"Each hour of rest after the first {RESTLESS_HOURS} restores a point.",
-        "GM: `/psi assign`, `/psi grant`, then `/psi reveal`.",
-    ]

@@ -1,10 +1,11 @@
 """What talents do to rolls. Every feature that rolls for a character goes through here."""
 
-from bot.core import cast, task_suggestions
+from bot.core import cast, rolling, task_suggestions
 from bot.core.cast import Actor
 from bot.core.gate import Viewer
 from bot.core.model import Character
 from bot.core.play import Play
+from bot.core.sheets import whole_sheet
 from bot.core.suggestions import Options, Suggestion, matching
 from bot.features.talents.model import TalentDefinition, Talents
 from rules import checks
@@ -12,7 +13,7 @@ from rules.audience import Audience
 from rules.names import pick
 from rules.refusal import Refusal
 from rules.rolls import Attempt
-from rules.talents import HeldTalent, with_talents
+from rules.talents import HeldTalent, Talent, with_talents
 from rules.tasks import Task
 
 
@@ -29,8 +30,8 @@ def awake(play: Play, actor: Actor) -> tuple[HeldTalent, ...]:
     return known(play.own_view(actor.character), actor.character) if actor.character else ()
 
 
-def invokable(play: Play, actor: Actor) -> tuple[str, ...]:
-    return tuple(held.talent.name for held in awake(play, actor) if any(e.invoked for e in held.talent.effects))
+def invokable(play: Play, actor: Actor) -> tuple[Talent, ...]:
+    return tuple(held.talent for held in awake(play, actor) if any(e.invoked for e in held.talent.effects))
 
 
 def invoke(play: Play, actor: Actor, typed: str | None) -> tuple[HeldTalent, ...]:
@@ -38,7 +39,8 @@ def invoke(play: Play, actor: Actor, typed: str | None) -> tuple[HeldTalent, ...
     if not typed or not typed.strip():
         return ()
     if not (held := awake(play, actor)):
-        raise Refusal(f"{actor.name} has no talent to invoke. The GM grants them.")
+        advice = "Use /talent grant, or /talent reveal for a dormant one." if play.is_gm else "The GM grants them."
+        raise Refusal(f"{actor.name} has no talent to invoke. {advice}")
     advice = f"/talent list shows what {actor.name} has."
     return tuple(pick(name, held, lambda one: one.talent.name, "talent", advice) for name in cast.split_names(typed))
 
@@ -55,7 +57,8 @@ def applied(play: Play, actor: Actor, task: Task, typed: str | None, field: str 
 
 def attempt(play: Play, actor: Actor, task: Task, typed: str | None = None) -> Attempt:
     """What a settled task rolls for this actor now."""
-    return checks.attempt(applied(play, actor, task, typed), actor.sheet, play.rules, play.catalogue)
+    sheet = rolling.sheet_for(play, actor, task)
+    return checks.attempt(applied(play, actor, task, typed), sheet, play.rules, play.catalogue)
 
 
 def suggest_own(play: Play, typed: str, options: Options) -> list[Suggestion]:
@@ -69,4 +72,4 @@ def suggest_tasks(play: Play, typed: str, options: Options) -> list[Suggestion]:
         actor = Actor.of(cast.acting(play, options.get("character")))
     except Refusal:
         return task_suggestions.any_tasks(play, typed, options)
-    return task_suggestions.tasks_for(play, typed, actor.sheet, awake(play, actor))
+    return task_suggestions.tasks_for(play, typed, whole_sheet(play, actor), awake(play, actor))

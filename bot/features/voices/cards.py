@@ -2,11 +2,12 @@
 
 from dataclasses import astuple, replace
 
+from bot.core.checksum import checksum
 from bot.core.views import RollView
-from bot.features.voices.views import POST, DeletedPost, HeldPost, TypedPost, UnsentPost, checksum
-from bot.ui.cards.card import Button, Card, Form, Section, TextField, Tone, render
-from bot.ui.cards.rolls import outcome_text, roll_card
-from bot.ui.cards.text import channel, clip, dotted, escape, prose, user
+from bot.features.voices.views import POST, DeletedPost, HeldPost, TypedPost, UnsentPost
+from bot.ui.cards.card import TRY_AGAIN, Button, Card, Form, Section, TextField, Tone, render
+from bot.ui.cards.rolls import outcome_line, roll_card
+from bot.ui.cards.text import channel, clip, escape, prose, user
 from rules.refusal import listing
 
 SAY, SAY_AGAIN = "say", "say_again"
@@ -14,7 +15,6 @@ EDIT, EDIT_AGAIN = "edit_post", "edit_post_again"
 REOPEN_HELD = "held_post"
 SPEAKING_AS = "Speaking as "
 
-_AGAIN = "Edit and try again"
 _SPEAKER_LENGTH = 100
 _BRIEF_TITLE = 200
 
@@ -26,15 +26,14 @@ def full_roll(roll: RollView) -> Card:
 
 def brief_roll(roll: RollView) -> Card:
     """A roll's outcome and total, for a post that has no room for more."""
-    card, total = roll_card(roll), roll.reading.total
-    result = dotted([outcome_text(roll.reading, roll.rules), None if total is None else f"🎲 = **{total}**"])
+    card = roll_card(roll)
     footer = f"Roll {roll.number} · in full with /log show"
-    return Card(clip(card.title, _BRIEF_TITLE), (result,), footer=footer, tone=card.tone)
+    return Card(clip(card.title, _BRIEF_TITLE), (outcome_line(roll),), footer=footer, tone=card.tone)
 
 
 @render.register
 def post_form(words: TypedPost) -> Form:
-    hint = "" if words.original else "Markdown works. [[stealth adv]] or [[2D+1]] rolls as you post."
+    hint = "" if words.original else "Markdown works. [[recon adv]] or [[2D+1]] rolls as you post."
     text = TextField("text", "Your post", words.text, hint, long=True, required=True, max_length=POST.most)
     if words.original:
         return Form("Edit your post", EDIT, _args(words), (text,))
@@ -60,13 +59,13 @@ def unsent_card(unsent: UnsentPost) -> Card:
 def unsent_reply(unsent: UnsentPost) -> Card:
     """The unsent card, with a button that reopens the form with the text in that same message."""
     action = EDIT_AGAIN if unsent.words.original else SAY_AGAIN
-    return replace(unsent_card(unsent), buttons=(Button(_AGAIN, action, _args(unsent.words), unsent.failed),))
+    return replace(unsent_card(unsent), buttons=(Button(TRY_AGAIN, action, _args(unsent.words), unsent.failed),))
 
 
 @render.register
 def held_card(held: HeldPost) -> Card:
     card = unsent_card(held.unsent)
-    again = Button(_AGAIN, REOPEN_HELD, (held.channel_id, checksum(held.unsent.words.text)), primary=True)
+    again = Button(TRY_AGAIN, REOPEN_HELD, (held.channel_id, checksum(held.unsent.words.text)), primary=True)
     return replace(card, sections=(*card.sections, Section("For", (channel(held.channel_id),))), buttons=(again,))
 
 

@@ -14,7 +14,9 @@ from bot.features.talents.commands import OwnTalent, OwnTask
 from bot.features.waiting import away as absences
 from bot.features.waiting import cards, service
 from bot.ui.cards import flows as flow_cards
+from bot.ui.cards.adjust import ADJUSTED
 from bot.ui.context import Interaction
+from bot.ui.forms import on_submit
 from bot.ui.options import OneOf, OwnActor, Suggested
 from bot.ui.replies import act, look
 from bot.ui.routing import button, on_press, slash
@@ -85,17 +87,18 @@ async def answer(
 
 
 @slash()
-async def away(interaction: Interaction, until: Until) -> None:
-    """Pause your reminders
+async def away(interaction: Interaction, until: Until, note: str | None = None) -> None:
+    """Say that you are away, so that the table does not wait for you
 
     Args:
-        until: 3d, a date such as 14 March, or back
+        until: A span or a date: 3d, 14 March, or back
+        note: Standing orders, which only the GM sees
     """
-    await act(interaction, absences.away, until)
+    await act(interaction, absences.away, until, note)
 
 
 @on_press(flow_cards.ANSWER)
-@on_press(flow_cards.ADJUSTED)
+@on_submit(ADJUSTED, answers.adjust_again)
 async def press_answer(interaction: Interaction, flow_id: str, position: str = "", **typed: str) -> None:
     await act(interaction, answers.answer, int(flow_id), Typed(**typed), int(position) if position else None)
 

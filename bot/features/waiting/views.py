@@ -8,6 +8,10 @@ class Debt(View):
     position: int
     name: str
     away_until: int | None
+    # The GM's own say, such as on a difficulty, which is no roll.
+    referee: bool
+    # For GMs.
+    standing_orders: str
 
 
 class Pending(View):

@@ -1,35 +1,26 @@
-"""The cards of purchases and the ladder, Wealth's line on the sheet, and its page of help."""
+"""The cards of purchases and the ladder, and Wealth's line on the sheet."""
 
 from dataclasses import replace
 
-from bot.core.durations import write_duration
-from bot.core.views import HelpContext
 from bot.features.wealth.views import Ladder, Purchase, SheetWealth
 from bot.ui.cards.card import Card, Section, Tone, render
-from bot.ui.cards.help import help_topic
-from bot.ui.cards.rolls import roll_card
+from bot.ui.cards.rolls import card_of
 from bot.ui.cards.sheets import DrawnSection, draw_section
-from bot.ui.cards.text import dotted, escape, moment
-from rules.rule_set import RuleSet
+from bot.ui.cards.text import date, dotted, escape, labelled, signed, whole
 from rules.wealth import price_bands, write_price
-
-
-def bands_text(rules: RuleSet) -> str:
-    return ", ".join(f"{times}× {rules.difficulty_label(target)}" for times, target in price_bands(1, rules))
 
 
 @render.register
 def purchase_card(bought: Purchase) -> Card:
-    score = f"Credit score {write_price(bought.credit)}"
+    score = labelled("Credit score", write_price(bought.credit))
     if bought.roll:
-        card = roll_card(bought.roll)
         verdict = "Bought." if bought.roll.reading.success else "Nothing bought, and nothing spent."
-        again = f" Next try {moment(bought.next_try)}, or when the GM rolls it." if bought.next_try else ""
-        footer = dotted([card.footer, score])
-        return replace(card, lines=(*card.lines, verdict + again), footer=footer, public=bought.public)
+        again = f" Next try: from {date(bought.next_try)}, or when the GM rolls it." if bought.next_try else ""
+        card = card_of(bought.roll, verdict + again)
+        return replace(card, footer=dotted([card.footer, score]), public=bought.public)
     title = escape(dotted([bought.character, f"{bought.item}, {write_price(bought.price)}"]))
     if bought.price <= bought.credit:
-        verdict, tone = "**Bought** · affordable, so no roll", Tone.SUCCESS
+        verdict, tone = "✅ **Bought** · affordable, so no roll", Tone.SUCCESS
     else:
         verdict, tone = f"**For the GM to play out** · no roll reaches past {write_price(bought.reach)}", Tone.WAITING
     return Card(title, (verdict,), footer=score, tone=tone, public=bought.public)
@@ -37,30 +28,23 @@ def purchase_card(bought: Purchase) -> Card:
 
 @render.register
 def ladder_card(ladder: Ladder) -> Card:
+    rules = ladder.rules
     steps = tuple(
-        f"**{rating}** · {write_price(score)} · DM {ladder.rules.characteristic_dm(rating):+}"
-        for rating, score in enumerate(ladder.rules.ladder)
+        dotted([f"Wealth **{rating}**", write_price(score), labelled("DM", signed(rules.characteristic_dm(rating)))])
+        for rating, score in enumerate(rules.ladder)
     )
-    rule = (
-        f"Up to the score, no roll. Above it, 2D + DM: {bands_text(ladder.rules)}. "
-        "Beyond that, or where no throw could succeed, ask the GM."
+    buying = (
+        "Up to the Credit score, no roll. Above it, roll 2D and the DM:",
+        *(f"Up to {times}× · {rules.difficulty_label(target)}" for times, target in price_bands(1, rules)),
+        "Beyond that, or where no throw could succeed, it is played out.",
     )
-    return Card("Wealth ladder", steps, (Section("Buying", (rule,)),))
+    return Card("Wealth ladder", steps, (Section("Buying", buying),))
 
 
 @draw_section.register
 def sheet_section(view: SheetWealth) -> DrawnSection:
     means = view.means
-    line = f"Wealth {means.rating} ({means.dm:+}) · Credit score {write_price(means.credit)}"
-    return DrawnSection("", (line,), f"Wealth {means.rating}")
-
-
-@help_topic(60, "wealth", "Wealth")
-def wealth_help(asked: HelpContext) -> list[str]:
-    wait = asked.purchase_wait
-    return [
-        "No cash is counted. The GM gives a rating with `/wealth set`, which gives a DM and a Credit score.",
-        dotted(f"**{rating}** {write_price(score)}" for rating, score in enumerate(asked.rules.ladder)),
-        f"`/buy` needs no roll up to the score. Above it, 2D + DM: {bands_text(asked.rules)}.",
-        "A failure costs nothing" + (f", but for {write_duration(wait)} only a GM can roll another." if wait else "."),
-    ]
+    line = dotted(
+        [whole(f"Wealth **{means.rating}** ({signed(means.dm)})"), labelled("Credit score", write_price(means.credit))]
+    )
+    return DrawnSection("", (line,), labelled("Wealth", means.rating))

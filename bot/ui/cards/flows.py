@@ -2,16 +2,27 @@
 
 from dataclasses import replace
 
-from bot.core.flows.views import AdjustForm, Controls, FlowView, Reminder, SeatView
-from bot.ui.cards.card import Button, Card, Form, TextField, Tone, render
-from bot.ui.cards.rolls import modifier_text, note_text, outcome_text, sum_text
-from bot.ui.cards.text import clip, dotted, escape, link, moment
+from bot.core.flows.views import Controls, FlowView, SeatView
+from bot.ui.cards.card import Button, Card, Tone, render
+from bot.ui.cards.rolls import (
+    MARKS,
+    modifier_text,
+    note_text,
+    numbers_text,
+    outcome_text,
+    short_title,
+    tone_of,
+    typed_dms,
+    typed_text,
+    working_text,
+)
+from bot.ui.cards.text import clip, dotted, escape, moment, small
 from rules.audience import Visibility
 from rules.rolls import Edge, net_edge
 from rules.task_strings import MAX_NOTE
 from rules.tasks import Task
 
-ANSWER, JOIN, ADJUST, ADJUSTED = "flow-answer", "flow-join", "flow-adjust", "flow-adjusted"
+ANSWER, JOIN, ADJUST = "flow-answer", "flow-join", "flow-adjust"
 DECLINE, FINISH, CONFIRM, MORE = "flow-decline", "flow-finish", "flow-confirm", "flow-more"
 
 # A card is brought up to date as one message, so its seats must leave room for the rest.
@@ -19,15 +30,6 @@ _SUMS_FIT, _SEATS_FIT = 3400, 4200
 _SEEN_BY = {
     Visibility.PRIVATE: "Each result goes to its roller and the GMs",
     Visibility.BLIND: "Only the GMs see the results",
-}
-_FIELDS = {
-    "task": TextField("task", "An edge or DMs", placeholder="adv +1[cover]", max_length=400),
-    "own task": TextField("task", "Another skill, an edge or DMs", placeholder="recon adv +1[cover]", max_length=400),
-    "difficulty": TextField("task", "The difficulty instead", placeholder="difficult, or 10+", max_length=40),
-    "note": TextField("note", "What you do", max_length=MAX_NOTE),
-    "talent": TextField("talent", "A talent to invoke", max_length=100),
-    "character": TextField("character", "Who joins", placeholder="An NPC, or Guard +1", max_length=100),
-    "boost": TextField("boost", "PSI points to boost with", placeholder="0", max_length=3),
 }
 
 
@@ -46,17 +48,25 @@ def buttons(controls: Controls) -> tuple[Button, ...]:
 
 def _extras(task: Task) -> str:
     edge = net_edge(task.edges)
-    return dotted(
-        [edge if edge is not Edge.NONE else None, "  ".join(map(modifier_text, task.dms)), escape(task.time or "")]
-    )
+    return dotted([edge if edge is not Edge.NONE else None, *map(modifier_text, task.dms), escape(task.time or "")])
 
 
 def _mark(seat: SeatView, ended: bool) -> str:
-    if seat.won:
+    success = seat.roll.reading.success if seat.roll else None
+    if seat.won and success is not False:
         return "🏆"
-    if seat.roll and seat.roll.reading.success is not None:
-        return "✅" if seat.roll.reading.success else "❌"
+    if success is not None:
+        return MARKS[success]
     return "➖" if seat.out or (ended and seat.waiting) else "⏳" if seat.waiting else "▫️" if ended else "☑️"
+
+
+def _own_subject(seat: SeatView, view: FlowView) -> str:
+    """What the seat rolls, unless the card's title has said it."""
+    roll = seat.roll
+    full = roll.title if roll else seat.task.subject if seat.task else seat.asked
+    short = short_title(roll) if roll else full
+    titled = view.title.partition(": ")[2].partition(" · ")[0]
+    return "" if titled in (full, short) or (not seat.task and full == view.task.subject) else short
 
 
 def _seat_lines(seat: SeatView, view: FlowView, *, sums: bool) -> list[str]:
@@ -64,26 +74,40 @@ def _seat_lines(seat: SeatView, view: FlowView, *, sums: bool) -> list[str]:
     if seat.referee:
         state = seat.reason or ("to confirm the difficulty" if seat.waiting else "")
         return [f"{_mark(seat, ended)} The GM {state}"] if state and not (ended and seat.waiting) else []
-    subject = seat.task.subject if seat.task else ""
-    if roll and (seat.task or roll.title != view.task.subject):
-        subject = roll.title
+    subject = _own_subject(seat, view)
     if roll:
-        state = outcome_text(roll.reading, roll.rules)
+        # In a list, only the names are bold.
+        state = outcome_text(roll.reading, roll.rules).replace("**", "")
     else:
         state = escape(seat.reason) or ("" if seat.waiting or ended else "answered")
     headline = dotted(
-        [f"{_mark(seat, ended)} **{escape(seat.name)}**", escape(subject or ""), _extras(seat.task or Task()), state]
+        [f"{_mark(seat, ended)} **{escape(seat.name)}**", escape(subject), _extras(seat.task or Task()), state]
     )
     stood_in = f"rolled by {seat.stand_in}" if seat.stand_in else ""
     if not (sums and roll):
         return [dotted([headline, stood_in])]
     own_note = note_text(roll.note) if roll.note != view.task.note else ""
-    return [headline, dotted([sum_text(roll.reading), escape(roll.time), stood_in]), own_note]
+    return [headline, small(dotted([working_text(roll), escape(roll.time), stood_in])), own_note]
+
+
+def _tone(view: FlowView) -> Tone:
+    """How it went for the party, by the rolls that the card shows. Plain where that is mixed, or not known."""
+    ending = view.ending
+    if ending is None or ending.called_off:
+        return Tone.REFUSED if ending else Tone.WAITING
+    ours = {i: seat.roll.reading.success for i, seat in enumerate(view.seats) if seat.roll and seat.roll.for_party}
+    if ending.drawn or not ours:
+        return Tone.PLAIN
+    if ending.winners:
+        among_ourselves = len(ours) == sum(not (seat.referee or seat.out) for seat in view.seats)
+        return tone_of(None if among_ourselves else ending.winners[0] in ours)
+    outcomes = set(ours.values()) if ending.decided_by is None else {ours.get(ending.decided_by)}
+    return tone_of(outcomes.pop() if len(outcomes) == 1 else None)
 
 
 @render.register
 def flow_card(view: FlowView) -> Card:
-    seats = [line for seat in view.seats for line in _seat_lines(seat, view, sums=not view.sums_at)]
+    seats = [line for seat in view.seats for line in _seat_lines(seat, view, sums=True)]
     if sum(map(len, seats)) > _SUMS_FIT:
         seats = [line for seat in view.seats for line in _seat_lines(seat, view, sums=False)]
     if sum(map(len, seats)) > _SEATS_FIT:
@@ -95,39 +119,16 @@ def flow_card(view: FlowView) -> Card:
         _extras(view.task),
         note_text(clip(view.task.note, 2 * MAX_NOTE + 3)),
         *seats,
-        escape(view.remark),
-        f"Deadline {moment(view.deadline)}; then the bot rolls for you." if view.deadline else "",
-        link(view.sums_at) if view.sums_at else "",
+        small(escape(view.remark)) if view.ending is None else escape(view.remark),
+        small(f"Deadline {moment(view.deadline)}; then the bot rolls for you.") if view.deadline else "",
     ]
-    rolls = f"Roll{'s' * (len(numbers) > 1)} {', '.join(map(str, sorted(numbers)))}" if numbers else ""
+    typed = (dm for seat in view.seats if seat.roll for dm in typed_dms(seat.roll) if dm not in view.task.dms)
     return Card(
         escape(view.title),
         tuple(filter(None, lines)),
-        footer=dotted([rolls, _SEEN_BY.get(view.visibility)]),
-        tone=Tone.WAITING if view.ending is None else Tone.REFUSED if view.ending.called_off else Tone.PLAIN,
+        footer=dotted([numbers_text(numbers), _SEEN_BY.get(view.visibility), typed_text(typed)]),
+        tone=_tone(view),
         public=view.public,
-        pings=view.pings,
         buttons=buttons(view.controls) if view.controls else (),
-        rolls=numbers if view.public and not view.sums_at else (),
-    )
-
-
-@render.register
-def adjust_form(form: AdjustForm) -> Form:
-    fields = _FIELDS | {"talent": replace(_FIELDS["talent"], placeholder=", ".join(form.talents))}
-    seat = () if form.position is None else (form.position,)
-    return Form(form.title, ADJUSTED, (form.flow_id, *seat), tuple(fields[name] for name in form.fields))
-
-
-@render.register
-def reminder_card(reminder: Reminder) -> Card:
-    due = f"The table moves on without you {moment(reminder.deadline)}." if reminder.deadline else ""
-    return Card(
-        escape(f"Still waiting · {reminder.title}"),
-        tuple(filter(None, (due, link(reminder.card) if reminder.card else ""))),
-        footer="Busy for a while? /away pauses reminders",
-        tone=Tone.WAITING,
-        public=reminder.card is not None,
-        pings=reminder.pings,
-        buttons=buttons(reminder.controls),
+        rolls=numbers if view.public else (),
     )

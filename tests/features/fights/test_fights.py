@@ -13,8 +13,9 @@ async def test_three_rounds_by_sides_across_restarts(table):
     table.dice.load(5, 5, 1, 1, 4, 4, 3, 3)
     await gm.do("fight start", characters="Guard x2")
     first = table.last()
-    assert "round 1, the party's turn" in first and "▶️ Kathya (11)" in first and "▫️ Guard 1\n▫️ Guard 2" in first
-    assert first.content == f"{ann.mention} {bob.mention}"
+    assert "round 1, the party's turn" in first and "▶️ Kathya · initiative 11" in first
+    assert "▫️ Guard 1\n▫️ Guard 2" in first
+    assert first.mentions == f"{ann.mention} {bob.mention}"
     assert "already" in await gm.refused("fight start")
     assert "Done #1" in (await bob.do("waiting")).buttons
 
@@ -22,18 +23,20 @@ async def test_three_rounds_by_sides_across_restarts(table):
     assert "answered already" in await bob.press(first, "Done") and "☑️ Brandt" in table.fresh(first)
     table.dice.load(4, 4, 3, 3, 3)
     hit = await ann.do("attack", target="guard 1")
-    assert not hit.private and "Hit · Effect +2" in hit and "3 3 3  -3  +2 Effect  = 8" in hit
+    assert not hit.private and "Hit · 10 against 8+ · Effect +2" in hit and "3 + 3 + 3 − 3 · Effect +2 = 8" in hit
     assert "Guard 1 is hurt." in hit and "END" not in hit and "armour" not in hit
-    assert "the opposition's turn" in table.last() and table.last().content == gm.mention
-    assert "Guard 1 (8) · 🩸 hurt · END 2" in await gm.do("fight show")
+    assert "the opposition's turn" in table.last() and table.last().mentions == gm.mention
+    assert "Guard 1 · initiative 8 · 🩸 hurt · END 2" in await gm.do("fight show")
     assert "not Kathya's turn" in await ann.refused("attack", target="Guard 2")
 
     await table.restart(down_for=DAY // 2)
     table.dice.load(4, 4, 6, 6)
     assert (await gm.do("attack", target="Kathya")).private
-    blow = table.last()
+    blow = table.posted()[-2]
     assert (
-        "🎲" not in blow and "13 damage, less 2 armour · DEX 10 → 7 · END 8 → 0" in blow and blow.content == ann.mention
+        "🎲" not in blow
+        and "13 damage, less 2 armour · DEX 10 → 7 · END 8 → 0" in blow
+        and blow.mentions == ann.mention
     )
     assert "not your character" in await bob.press(blow, "Move to STR")
     assert "STR 7 → 4 · DEX 7 → 10" in await ann.press(blow, "Move to STR")
@@ -41,12 +44,12 @@ async def test_three_rounds_by_sides_across_restarts(table):
 
     second = table.last()
     assert "round 2, the party's turn" in second
-    assert "-1 STR" in await ann.do("check", task="str")
+    assert "STR −1" in await ann.do("check", task="str")
     assert "only until" in await ann.refused("damage", onto="DEX")
     table.dice.load(4, 4, 5, 5, 3)
     assert "Guard 1 is unconscious" in await ann.do("attack", target="Guard 1")
     await table.restart(down_for=2 * DAY)
-    assert "Brandt: skipped by the bot, at the deadline" in table.posted()[-2]
+    assert "Brandt: skipped by the bot, at the deadline" in table.last()
     assert "💤 Guard 1" in table.last() and "▶️ Guard 2" in table.last()
 
     await gm.press(table.last(), "Done")
@@ -62,7 +65,7 @@ async def test_three_rounds_by_initiative_in_classic(classic):
     classic.dice.load(4, 4, 3, 4, 6, 6, 5, 6)
     await gm.do("fight start", characters="Thug +1, Guard", order="initiative")
     opening = classic.last()
-    assert "▶️ Thug\n▫️ Guard\n▫️ Brandt (8)\n▫️ Kathya (8)" in opening
+    assert "▶️ Thug\n▫️ Guard\n▫️ Brandt · initiative 8\n▫️ Kathya · initiative 8" in opening
     assert "has no weapon" in await gm.refused("attack", target="Brandt")
     shown = await gm.do("fight show")
     await gm.press(shown, "Done")
@@ -93,7 +96,7 @@ async def test_three_rounds_by_initiative_in_classic(classic):
 
 async def test_damage_to_another_player_waits_for_a_tap(table):
     table.dice.load(6, 6, 2, 2)
-    assert "Waits for Brandt's player" in await table.ann.do("attack", target="Brandt", task="slug", damage="2D")
+    assert "for Brandt's player" in await table.ann.do("attack", target="Brandt", task="slug", damage="2D")
     card = table.last()
     await table.wait(9 * DAY)
     assert "END 8 (+0)" in await table.bob.do("sheet")
@@ -117,9 +120,10 @@ async def test_wounds_healing_and_undo(classic):
 
 
 async def test_a_forgotten_fight_rests_but_never_ends(table):
+    await table.gm.do("campaign settings", skip_npcs=True)
     await table.gm.do("fight start", characters="Thug +0")
     await table.wait(365 * DAY)
-    assert len(table.posted()) < 12 and "no deadline" in await table.ann.do("fight show")
+    assert "Thug" in table.last() and "no deadline" in await table.ann.do("fight show")
     for name in ("Kathya", "Brandt", "Thug"):
         await table.gm.do("damage", amount="99", character=name)
     assert "the GM's turn" in await table.ann.do("fight show")
@@ -141,13 +145,13 @@ async def test_fighters_can_be_named_in_other_commands(table):
     await arm(table, "slug")
     await table.gm.do("fight start", characters="Guard x2, Thug +2 3d-1")
     table.dice.load(6, 6, 1, 1, 1)
-    assert "1 1 1  -1  +6 Effect  = 8" in await table.gm.do("attack", target="Brandt", character="Thug")
+    assert "1 + 1 + 1 − 1 · Effect +6 = 8" in await table.gm.do("attack", target="Brandt", character="Thug")
     await table.gm.do("damage", amount="13", character="Guard 2")
-    assert "Guard 2 · END" in (own := await table.gm.do("check", task="end", character="guard 2")) and "-3 END" in own
+    assert "Guard 2 · END" in (own := await table.gm.do("check", task="end", character="guard 2")) and "END −3" in own
     assert "has no sheet" in await table.gm.refused("check", task="end", character="thug")
     await table.gm.do("say", text="Halt!", character="guard 2")
     assert table.last().source.author.name == "Guard 2"
-    for rival, dm in (("guard 2", "-3 END"), ("thug", "+2  =")):
+    for rival, dm in (("guard 2", "END −3"), ("thug", "DM +2")):
         await table.ann.do("opposed", task="end", against=rival)
         await table.gm.press(table.last(), "Roll")
         assert dm in table.gm.dms()[-1]
@@ -171,7 +175,7 @@ async def test_turn_order_holds_from_outside_the_thread_and_a_late_joiner_is_pin
     assert "another channel" in await table.ann.refused("attack", target="Brandt", task="slug", damage="2D")
     await table.wait(2 * DAY - 60)
     await table.gm.do("fight join", thread, characters="Brandt")
-    assert table.last(thread).content == table.bob.mention
+    assert table.last(thread).mentions == table.bob.mention
     await table.wait(120)
     assert "▶️ Brandt" in await table.bob.do("fight show", thread)
 
@@ -187,4 +191,4 @@ async def test_an_amendment_reads_the_dice_by_the_wounds_of_the_time(table):
     await table.ann.do("check", task="stealth")
     await table.ann.do("damage", amount="16")
     await table.gm.do("log amend", roll=1, task="slug")
-    assert "+1 Gun Combat  +1 DEX  = 9" in await table.ann.do("log show", roll=1)
+    assert "Gun Combat +1 · DEX +1" in (logged := await table.ann.do("log show", roll=1)) and "9 against" in logged

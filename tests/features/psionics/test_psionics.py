@@ -38,9 +38,10 @@ async def test_a_power_is_prepared_unseen_revealed_and_used(table):
 
     table.dice.load(3, 3, 1, 2)
     used = await ann.do("psi use", power="read", target="the customs officer", note="is he bribable?")
-    assert used.private and "+1 Telepathy  +1 PSI  = 8" in used and "2 points spent · 7 of 9 left" in used
+    assert used.private and "Telepathy +1 · PSI +1" in used and "8 against" in used
+    assert "2 points spent · 7 of 9 left" in used
     failed = await ann.do("psi use", power="read")
-    assert "+0 PSI" in failed and "1 point spent · 6 of 9 left" in failed
+    assert "PSI +0" in failed and "1 point spent · 6 of 9 left" in failed
     assert table.posted() == []
 
     await table.restart()
@@ -52,7 +53,8 @@ async def test_a_power_is_prepared_unseen_revealed_and_used(table):
     assert "Kathya: 8 of 9" in await gm.do("psi rest", hours=5)
     await gm.do("psi reveal", character="Kathya", power=READ, audience="table")
     assert "gift is revealed" in table.last() and "PSI 9" not in table.last()
-    await ann.do("psi use", power=READ)
+    own = await ann.do("psi use", power=READ)
+    assert "of 9 left" in own and "🎲" not in own
     assert READ in table.last() and "left" not in table.last()
     assert "Probe" not in await ann.do("psi status")
     assert "Kathya: 9 of 9" in await gm.do("psi rest", hours=50)
@@ -90,13 +92,14 @@ async def test_a_shield_is_felt_only_by_failing(classic):
     await gm.do("psi reveal", character="Brandt", power="Send Thoughts")
     await bob.do("psi shield", boost=1)
     assert await probe(2, 3) == unshielded
-    assert "+9 PSI  +2 boost  -7 their PSI  -1 their boost  = 8" in gm.dms()[-1]
+    assert "PSI +9 · boost +2 · their PSI −7 · their boost −1" in gm.dms()[-1] and "8 against 8+" in gm.dms()[-1]
     assert "Something touched" in bob.dms()[-1] and "6 of 7" in bob.dms()[-1] and "Kathya" not in bob.dms()[-1]
     held = await probe(2, 2)
     assert "A shield held" in held and "4 points spent" in held and "7" not in held
 
     await gm.do("psi shield", character="Brandt", artificial=True)
-    assert "A shield held" in await probe(5, 6) and "-4 artificial shield  = 7" in gm.dms()[-1]
+    assert "A shield held" in await probe(5, 6) and "artificial shield −4" in gm.dms()[-1]
+    assert "7 against 8+" in gm.dms()[-1]
     assert "5 of 7 points" in await bob.do("psi status")
     await gm.do("psi shield", character="Brandt", artificial=False)
     await bob.do("psi shield", raised=False)
@@ -126,3 +129,14 @@ async def test_two_uses_at_once_cannot_spend_the_same_point(classic):
     results = await asyncio.gather(use(), use(), use(), return_exceptions=True)
     assert sum(isinstance(result, Refusal) for result in results) == 2
     assert "1 of 3 points" in await classic.ann.do("psi status")
+
+
+async def test_a_secret_tug_waits_alike_for_any_holder_who_is_away(table):
+    await awaken(table, "Kathya", 9, power="Telekinesis")
+    await table.bob.do("away", until="21d")
+    without_the_power = (await table.ann.do("psi tug", against="Brandt")).text
+    await awaken(table, "Brandt", 9, power="Telekinesis")
+    with_it = (await table.ann.do("psi tug", against="Brandt")).text
+    assert "Waiting for Brandt" in without_the_power and "Waiting for Brandt" in with_it
+    await table.bob.do("away", until="22d")
+    assert table.dice.thrown == 0 and table.rows("select count(*) from flows") == [(2,)]

@@ -5,7 +5,7 @@ from tests.table import DAY, HOUR
 
 
 async def ask(table, task="recon difficult -1[fog]", where=None, **options):
-    assert (await table.gm.do("request", where, task=task, **options)).private
+    await table.gm.do("request", where, task=task, **options)
     return table.last(where)
 
 
@@ -15,16 +15,16 @@ def rolls(table):
 
 async def test_one_card_fills_in_over_days_and_restarts(table):
     card = await ask(table, note="something moves")
-    assert card.content == f"{table.ann.mention} {table.bob.mention}"
+    assert card.mentions == f"{table.ann.mention} {table.bob.mention}"
     assert (
-        "Check: Recon · Difficult 10+" in card and "-1 fog" in card and "⏳ Kathya" in card and "Deadline <t:" in card
+        "Check: Recon · Difficult 10+" in card and "fog −1" in card and "⏳ Kathya" in card and "Deadline <t:" in card
     )
     assert "Nothing is asked of you" in await table.join("Cy").press(card, "Roll")
 
     table.dice.load(5, 5, 1, 2, 3)
     own = await table.ann.press(card, "Roll")
-    assert own.private and "= 11" in own
-    assert "✅ Kathya" in table.fresh(card) and "= 11" in table.fresh(card)
+    assert own.id == card.id
+    assert "✅ Kathya" in table.fresh(card) and "11 against" in table.fresh(card)
     assert "answered already" in await table.ann.press(card, "Roll")
 
     form = await table.bob.press(card, "Adjust")
@@ -32,7 +32,7 @@ async def test_one_card_fills_in_over_days_and_restarts(table):
     await table.bob.do("character skill", name="recon", level=2)
     assert "cannot change it" in await table.bob.submit(form, task="easy")
     assert "not change that" in await table.bob.submit(await table.bob.press(card, "Adjust"), task="stealth")
-    assert "+2 Recon" in await table.bob.submit(await table.bob.press(card, "Adjust"), task="adv +1[scope]")
+    assert "Recon +2" in await table.bob.submit(await table.bob.press(card, "Adjust"), task="adv +1[scope]")
 
     assert table.fresh(card).buttons == {} and "❌ Brandt" in table.fresh(card)
     assert "1 of 2 succeeded" in table.last() and table.gm.mention in table.last().content
@@ -47,9 +47,9 @@ async def test_a_plain_check_answers_on_the_requests_terms(table):
     table.dice.load(4, 4, 4)
     asked = await table.ann.do("check", task="Recon INT ‹+2› easy -1 adv")
     await table.ann.press(asked, asked.button("Answer"))
-    card = table.posted()[-2]
-    assert not card.private and "Recon (EDU) · Difficult 10+" in card and "+0 EDU  -1 fog✎  = 8" in card
-    assert "Answers the GM's request" in card and "All rolls are in" in table.last()
+    card = table.last()
+    assert not card.private and "8 against 10+" in card and "Recon +1 · EDU +0 · fog −1" in card
+    assert "All rolls are in" in card.content and not any(message.buttons for message in table.posted())
     assert "Average" in await table.ann.do("check", task="recon")
 
 
@@ -57,7 +57,7 @@ async def test_a_speciality_is_picked_before_any_die(table):
     card = await ask(table, "engineer", characters="Brandt")
     first, second = await table.bob.press(card, "Roll"), await table.bob.do("check", task="engineer")
     assert table.dice.thrown == 0
-    assert "+1 Engineer" in await table.bob.press(first, "jump drive +1")
+    assert "Engineer +1" in await table.bob.press(first, "jump drive +1")
     assert "has finished" in await table.bob.press(second, "power plant +2")
     assert rolls(table) == 1
 
@@ -78,14 +78,15 @@ async def test_one_reminder_and_then_the_deadline(table):
     card = await ask(table, "engineer")
     await table.ann.press(card, "Roll")
     await table.wait(DAY - 5)
-    assert len(table.posted()) == 1
+    assert table.last().id == card.id
     await table.wait(10)
-    assert "Still waiting" in table.last() and table.last().content == table.bob.mention
+    assert "Still waiting" in table.last() and table.last().mentions == table.bob.mention
+    reminder = table.last()
     await table.wait(DAY - HOUR)
-    assert len(table.posted()) == 2
+    assert [message.id for message in table.posted()] == [reminder.id]
     await table.wait(HOUR)
     assert "rolled by the bot, at the deadline" in table.last() and "power plant" in table.fresh(card)
-    assert "has finished" in await table.bob.press(table.posted()[1], "Roll")
+    assert "has finished" in await table.bob.press(reminder, "Roll")
 
 
 async def test_deadlines_passed_while_down_are_settled_once(table):
@@ -96,19 +97,20 @@ async def test_deadlines_passed_while_down_are_settled_once(table):
     await table.restart()
     assert rolls(table) == 4
     assert sum("Still waiting" in message for message in table.posted()) == 1
-    assert "+0 DEX" in await table.bob.do("answer")
+    assert "DEX +0" in await table.bob.do("answer")
 
 
 async def test_no_reminder_while_away(table):
     await table.bob.do("away", until="5d")
     await ask(table, deadline="off")
     await table.wait(2 * DAY)
-    assert table.last().content == table.ann.mention
+    assert table.last().mentions == table.ann.mention
     assert "Brandt (away" in await table.gm.do("waiting")
     await table.bob.do("away", until="back")
-    assert table.last().content == table.bob.mention
+    assert table.last().mentions == table.bob.mention
+    reminder = table.last()
     await table.wait(30 * DAY)
-    assert len(table.posted()) == 3
+    assert table.last().id == reminder.id
 
 
 @pytest.mark.parametrize("until", ["2026-03-14", "14 March", "Mar 14th", "until march 14, 2026"])
@@ -151,12 +153,14 @@ async def test_a_channel_that_refuses_sends_the_card_by_dm(table):
     await table.bot.get_channel(table.channel.id).set_permissions(
         table.bot.get_guild(table.guild.id).me, overwrite=discord.PermissionOverwrite(send_messages=False)
     )
-    await table.gm.do("request", task="recon", characters="Kathya")
+    # Its card is no reply to the command, which would need no permission.
+    await table.gm.do("request", task="recon", characters="Kathya", visibility="private")
     assert "I lack a permission" in table.gm.dms()[0] and table.bob.dms() == []
     assert "Send Messages" in await table.gm.do("campaign show")
     assert "🎲" in await table.ann.press(table.ann.dms()[0], "Roll")
     await table.wait(3 * DAY)
-    assert "All rolls are in" in table.gm.dms()[-1] and table.rows("select count(*) from outbox") == [(0,)]
+    assert "All rolls are in" in table.gm.dms()[-1] and not table.ann.dms()
+    assert table.rows("select count(*) from outbox") == [(0,)]
 
 
 async def test_the_retired_and_the_departed_hold_nobody_up(table):
@@ -179,7 +183,7 @@ async def test_a_hidden_request_keeps_an_unmet_npc_off_the_card(table):
 
 async def test_who_is_asked(table):
     await table.gm.do("damage", amount="40", character="Brandt")
-    assert (await ask(table, characters="All")).content == table.ann.mention
+    assert (await ask(table, characters="All")).mentions == table.ann.mention
     assert "⏳ Brandt" in await ask(table, characters=table.bob.mention)
 
 
@@ -189,5 +193,5 @@ async def test_adjust_offers_the_talents_that_can_be_invoked(table):
     assert "talent" not in (await table.bob.press(card, "Adjust")).values
     form = await table.ann.press(card, "Adjust")
     assert "Lucky" in form.text
-    own = await table.ann.submit(form, talent="lucky", note="using my binoculars")
-    assert "+1 Lucky" in own and "using my binoculars" in own and "Lucky" not in table.fresh(card)
+    own = await table.ann.submit(form, talent="Lucky", note="using my binoculars")
+    assert "Lucky +1" in own and "using my binoculars" in own and "Lucky" not in table.fresh(card)

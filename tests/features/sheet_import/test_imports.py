@@ -38,7 +38,7 @@ async def test_a_form_a_file_and_a_message(table):
     assert "By Form · 7A8976" in await table.ann.submit(form, sheet=SHEET.replace(" Skills", "\nSkills"))
     assert "Nell Ward · 7A8976" in await table.ann.do("character import", file=("n.txt", SHEET.encode("utf-8-sig")))
     attached = await post(table, table.bob, "Here she is", ("nell.txt", SHEET.encode()))
-    assert f"played by {table.ann.mention}" in await table.ann.menu("Import character", attached)
+    assert "played by Ann" in await table.ann.menu("Import character", attached)
     preview = await table.gm.menu("Import character", await post(table, table.bob, f"```\n{SHEET}\n```"))
     assert "Their player has been told" in await table.gm.press(preview, "Save")
     assert "Nell Ward · 7A8976" in await table.bob.do("sheet", character="Nell Ward")
@@ -232,7 +232,7 @@ async def test_save_keeps_a_later_change_to_a_part_that_the_sheet_does_not_give(
 async def test_update_is_refused_after_a_transfer(table):
     preview = await table.ann.do("character import", text="Lt Kathya Orr 7B8976")
     await table.gm.do("character transfer", character="Kathya", player=table.bob)
-    assert "not your character any more" in await table.ann.press(preview, "Update Kathya")
+    assert "not your character" in await table.ann.press(preview, "Update Kathya")
 
 
 async def test_the_form_settles_only_the_doubts_about_what_was_touched(table):

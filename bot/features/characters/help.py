@@ -1,0 +1,27 @@
+"""The page of help on characters."""
+
+from bot.core.views import HelpContext
+from bot.ui.cards.card import Section
+from bot.ui.cards.help import help_topic, part
+
+
+@help_topic(30, "characters", "Characters")
+def characters_help(asked: HelpContext) -> list[str | Section]:
+    return [
+        "`/sheet` is your character's home. Pick a skill under it to roll it. Its buttons edit the sheet, change one "
+        "score, set weapons and armour, and open its history.",
+        part(
+            "Entering one",
+            "`/character create` takes a name, a UPP, and skills such as `Recon 1, Streetwise 2`.",
+            "A **UPP**, or Universal Personality Profile, is STR, DEX, END, INT, EDU and SOC as one digit each, with A "
+            "for 10: `7A8976`. Or give `random`.",
+            "`/character import` reads a pasted sheet, a Foundry file or an export, and shows it before saving.",
+        ),
+        part(
+            "Changing one",
+            "`/character skill` sets one level or one score. `/character edit` changes the rest, portrait included.",
+            "After a character's first roll, your edits are announced. `/character history` can undo one.",
+            "`/character switch` plays another of yours.",
+            "`/character list`, `/character export`, `/character retire` and `/character restore` do as they say.",
+        ),
+    ]
