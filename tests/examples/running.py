@@ -5,7 +5,7 @@ import re
 from bot.ui.cards.card import Tone
 from rules.refusal import Refusal
 from tests.examples.reading import REFUSED, SCORE_FORM, UnknownExample, how_to_run
-from tests.table import Form
+from tests.messages import Form
 
 
 def _power(power):

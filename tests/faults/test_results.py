@@ -56,7 +56,8 @@ async def test_revealing_a_stronger_power_gives_its_level_everywhere(table, audi
     for card in (*cards, await table.gm.do("psi status", character="Kathya")):
         assert "Telepathy 4" in card and "Telepathy 2" not in card
     for power in ("Probe", "Life Detection"):
-        assert "Telepathy +4" in await table.ann.do("psi use", power=power)
+        used = await table.ann.do("psi use", power=power)
+        assert "Telepathy +4" in (table.last() if (power, audience) == ("Probe", "table") else used)
 
 
 async def test_a_failed_power_spends_one_point_and_none_of_it_extra(table):

@@ -37,7 +37,8 @@ async def test_a_power_granted_with_no_level_takes_the_level_that_its_player_kne
         await table.gm.do("psi grant", character="Kathya", power="Telempathy", level=known, audience="owner")
     await table.gm.do("psi grant", character="Kathya", power="Probe", level=4)
     await table.gm.do("psi grant", character="Kathya", power="Life Detection", audience=audience)
-    assert f"Telepathy +{known}" in await table.ann.do("psi use", power="Life Detection")
+    used = await table.ann.do("psi use", power="Life Detection")
+    assert f"Telepathy +{known}" in (table.last() if audience == "table" else used)
     for command in ("psi status", "sheet", "character history"):
         await table.ann.do(command)
     seen = await table.ann.has_seen()

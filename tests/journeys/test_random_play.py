@@ -17,7 +17,8 @@ from tests.features.campaign_files.test_archives import archive, portable
 from tests.features.deletion.test_deletion import delete
 from tests.features.log.test_log import numbers
 from tests.features.privacy.test_privacy import forget
-from tests.table import DAY, HOUR, Form
+from tests.messages import Form
+from tests.table import DAY, HOUR
 
 SEEDS = int(os.environ.get("PLAY_SEEDS", "1"))
 ROUNDS = int(os.environ.get("PLAY_ROUNDS", "1"))

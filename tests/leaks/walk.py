@@ -12,7 +12,7 @@ import discord
 from discord import AppCommandOptionType as Option
 
 from bot.ui.routing import HANDLERS
-from tests.table import Form
+from tests.messages import Form
 
 # What to give a required option while another is being probed. Any other name gets "1".
 PLAUSIBLE = {

@@ -5,8 +5,8 @@ import io
 import re
 from itertools import zip_longest
 
+from tests.messages import shown
 from tests.releases.facts import facts, written
-from tests.table import shown
 from tests.wire.releases import PLAYERS
 
 # The players of Drinax who cannot read its private channel. Bob's views were also recorded before it was played in.

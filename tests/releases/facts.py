@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from functools import cache
 
+from tests.messages import shown
 from tests.releases.server import HOMES, PEOPLE, Release
-from tests.table import shown
 
 # The keys of a campaign file that hold what people named or wrote, and those that hold other words for a card.
 WRITTEN = ("name", "character", "note", "description")

@@ -129,13 +129,17 @@ class Procedure(ABC, Generic[P]):
 
     def wanted(self, play: Play, flow: Flow[P]) -> str:
         """What the ping says. It names nothing that is secret from anyone in the flow."""
-        only_referee = all(flow.seats[i].role is Role.REFEREE for i in flow.owed)
+        is_referee = [flow.seats[i].role is Role.REFEREE for i in flow.owed]
         title = self.title(play, play.table_at(flow.channel_id), flow)
-        return f"{'Confirm the difficulty' if only_referee else 'Your roll'} · {title}"
+        if all(is_referee):
+            return f"Confirm the difficulty · {title}"
+        return f"Your roll · {title}" + (" · GM: confirm the difficulty" if any(is_referee) else "")
 
     def controls(self, flow: Flow[P]) -> Controls:
-        confirm = any(flow.seats[i].role is Role.REFEREE for i in flow.owed)
-        return Controls(flow.id, decline=self.declined is not None, confirm=confirm)
+        is_referee = [flow.seats[i].role is Role.REFEREE for i in flow.owed]
+        if is_referee and all(is_referee):
+            return Controls(flow.id, verb="", confirm=True)
+        return Controls(flow.id, decline=self.declined is not None, confirm=any(is_referee))
 
     def form(self, play: Play, flow: Flow[P], position: int | None) -> AdjustForm:
         """The form behind Adjust."""

@@ -25,6 +25,7 @@ class Controls(View):
     """The buttons that an open flow offers."""
 
     flow_id: int
+    # Empty once only the GM's word on the difficulty is missing.
     verb: str = "Roll"
     # What a GM does for someone who is silent.
     gm_verb: str = "Roll for"

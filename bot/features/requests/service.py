@@ -111,7 +111,7 @@ class Request(Procedure[RequestState], payload=RequestState):
         task = shared[0] if len(terms) == 1 else state.task
         task = Task(note=task.note, time=task.time) if all(hidden) else task
         if ending and not ending.called_off:
-            view = replace(view, ending=_with_successes(viewer, state, ending))
+            view = replace(view, ending=_with_successes(viewer, flow, ending))
         return replace(view, seats=tuple(seats), task=task, visibility=state.visibility, remark=remark)
 
     def result(self, play: Play, flow: RequestFlow, ending: Ending) -> Result | None:
@@ -145,11 +145,15 @@ def _in_words(play: Play, choices: Sequence[Task], *, with_dms: bool) -> str:
     return ", or ".join(" · ".join(terms(task)) for task in choices)
 
 
-def _with_successes(viewer: Viewer, state: RequestState, ending: Ending) -> Ending:
+def _with_successes(viewer: Viewer, flow: RequestFlow, ending: Ending) -> Ending:
     """The ending with how many succeeded, if the viewer may know that of them all."""
+    state = flow.payload
     logged = state.rolls.values()
     if state.visibility is not Visibility.TABLE or not all(viewer.sees_roll(one) and one.roll.target for one in logged):
         return ending
+    if len(flow.seats) == 1:
+        outcome = "succeeded" if state.rolls[0].roll.success else "failed"
+        return Ending(f"{ending.verdict}: {flow.seats[0].name} {outcome}")
     return Ending(f"{ending.verdict}: {sum(bool(one.roll.success) for one in logged)} of {len(logged)} succeeded")
 
 

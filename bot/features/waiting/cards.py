@@ -30,7 +30,7 @@ def _entry(pending: Pending) -> str:
 def _answer_button(pending: Pending) -> Button:
     controls = pending.controls
     verb, action = controls.verb, ANSWER
-    if controls.finish:
+    if controls.finish or not verb:
         verb, action = ("Confirm", CONFIRM) if pending.confirms else ("Finish", FINISH)
     return Button(f"{verb} #{controls.flow_id}", action, (controls.flow_id,), primary=True)
 

@@ -36,7 +36,7 @@ _SEEN_BY = {
 def buttons(controls: Controls) -> tuple[Button, ...]:
     flow = (controls.flow_id,)
     offered = (
-        (True, Button(controls.verb, JOIN if controls.finish else ANSWER, flow, primary=True)),
+        (controls.verb, Button(controls.verb, JOIN if controls.finish else ANSWER, flow, primary=True)),
         (controls.adjust, Button("Adjust", ADJUST, flow)),
         (controls.decline, Button("Decline", DECLINE, flow)),
         (controls.finish, Button("Finish", FINISH, flow)),

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tests.table import Form
+from tests.messages import Form
 
 BUTTONS = ["Other roll", "Edit", "Change a score", "Weapons and armour", "History"]
 

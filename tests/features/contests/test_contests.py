@@ -101,7 +101,9 @@ async def test_classic_opposed_is_one_roll(classic):
 async def test_the_gm_confirms_a_players_difficulty(table):
     await table.ann.do("opposed", task="stealth simple", against="Brandt")
     card = table.last()
+    assert "Your roll" in card.content and "GM: confirm the difficulty" in card.content
     await table.bob.press(card, "Roll")
+    assert list(table.fresh(card).buttons) == ["Adjust", "Confirm difficulty", "More"]
     assert "Only a GM" in await table.ann.press(card, "Confirm difficulty")
     await table.gm.submit(await table.gm.press(card, "Adjust"), task="difficult")
     assert "Opposed: Stealth · Difficult 10+" in table.last() and rolls(table) == 2

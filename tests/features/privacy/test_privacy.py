@@ -3,7 +3,8 @@ import json
 from tests.features.campaign_files.test_archives import archive, bring_in
 from tests.features.deletion.test_deletion import delete
 from tests.features.log.test_log import exported
-from tests.table import DAY, HOUR, Reply
+from tests.messages import Reply
+from tests.table import DAY, HOUR
 
 
 async def own_data(seat, where=None):

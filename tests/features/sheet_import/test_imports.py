@@ -5,7 +5,7 @@ from threading import current_thread, main_thread
 import pytest
 
 from bot.features.sheet_import import previews
-from tests.table import Message
+from tests.messages import Message
 
 SHEET = "Nell Ward 7A8976 Age 30 Skills: Recon 2, Gun Combat (slug) 1"
 

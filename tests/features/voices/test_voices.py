@@ -2,7 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from tests.table import DAY, HOUR, shown
+from tests.messages import shown
+from tests.table import DAY, HOUR
 
 AGAIN = "Edit and try again"
 HELD = "select id from outbox where due_at is null and json_extract(data, '$.words') is not null"
@@ -143,7 +144,7 @@ async def test_an_inline_check_answers_a_request_once_and_on_its_terms(table):
     answer, extra = post.source.embeds
     assert "against 10+" in shown(answer.description) and "sparks −1" in shown(answer.description)
     assert "against 8+" in shown(extra.description)
-    assert any("1 of 1 succeeded" in message for message in table.posted())
+    assert any("Brandt succeeded" in message for message in table.posted())
     assert table.rows("select count(*) from flows") == [(0,)] and table.dice.thrown == 4
 
 
