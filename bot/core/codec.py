@@ -5,6 +5,7 @@ or narrowing a bound changes what stored data means, and takes a migration.
 """
 
 import logging
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -19,6 +20,8 @@ from rules.refusal import Refusal, quote
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
+
+_PLAIN = re.compile(r"[A-Za-z0-9 ,'-]*")
 
 
 class Invalid(Refusal):
@@ -37,7 +40,7 @@ class Damaged(Refusal):
 
 
 def _require_plain(text: str) -> None:
-    if not all(c.isascii() and (c.isalnum() or c in " ,'-") for c in text):
+    if not _PLAIN.fullmatch(text):
         raise Refusal("it must be a few plain words.")
 
 

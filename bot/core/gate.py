@@ -168,4 +168,5 @@ class Viewer:
             return Reading((), Edge.NONE, modifiers, roll.target, roll.success, None, None)
         if len(modifiers) < len(roll.modifiers):
             return Reading(roll.throws, roll.edge, modifiers, roll.target, roll.success, None, None)
-        return replace(Reading.in_full(roll), modifiers=modifiers)
+        in_full = Reading.in_full(roll)
+        return in_full if modifiers == roll.modifiers else replace(in_full, modifiers=modifiers)

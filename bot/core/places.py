@@ -103,6 +103,9 @@ class Places:
 
 def located(known: KnownPlace, live: LivePlace) -> KnownPlace:
     """The record, with where Discord says that the place stands."""
+    stands = known.parent_id, known.category_id, known.private_thread, known.unchecked, known.gone
+    if stands == (live.parent_id, live.category_id, live.private_thread, False, False):
+        return known
     return replace(
         known,
         parent_id=live.parent_id,

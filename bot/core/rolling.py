@@ -109,8 +109,14 @@ def commit_to_roll(play: Play, actor: Actor, task: Task | None = None) -> None:
             live_cards.close(play, wounds_topic(character.id))
 
 
-def entry(play: Play, actor: Actor | None, kind: str, title: str, roll: Roll, note: str = "") -> LoggedRoll:
-    """The campaign's next roll, made by the asker in the open. Adjust it, then pass it to `log`."""
+def entry(
+    play: Play, actor: Actor | None, kind: str, title: str, roll: Roll, note: str = "", *, task: Task | None = None
+) -> LoggedRoll:
+    """The campaign's next roll, made by the asker in the open. Adjust it, then pass it to `log`.
+
+    A check gives its settled `task`, whose time is rolled too.
+    """
+    can_repeat = actor is not None and not isinstance(actor.wounds_record, Participant)
     hidden = actor is not None and actor.is_hidden
     return LoggedRoll(
         number=play.campaign.last_roll + 1,
@@ -123,6 +129,9 @@ def entry(play: Play, actor: Actor | None, kind: str, title: str, roll: Roll, no
         character_id=actor.ids[0] if actor else None,
         character=actor.name if actor else None,
         player_id=actor.owner_id if actor else None,
+        task=replace(task, note="", claimed_level=None) if task else None,
+        time=time_taken(task, play.dice) if task else "",
+        subject=str(task.skill or task.characteristic) if task and can_repeat else "",
         note=note,
         concealed=hidden,
         wounds=actor.sheet.wounds if actor else UNHURT,
@@ -132,12 +141,7 @@ def entry(play: Play, actor: Actor | None, kind: str, title: str, roll: Roll, no
 def check_entry(play: Play, actor: Actor, task: Task, attempt: Attempt) -> LoggedRoll:
     """Roll the attempt at a settled task. The entry is not logged yet."""
     require_able(play, actor, task)
-    return replace(
-        entry(play, actor, "check", task.subject, attempt.roll(play.dice), task.note),
-        task=replace(task, note="", claimed_level=None),
-        time=time_taken(task, play.dice),
-        subject="" if isinstance(actor.wounds_record, Participant) else str(task.skill or task.characteristic),
-    )
+    return entry(play, actor, "check", task.subject, attempt.roll(play.dice), task.note, task=task)
 
 
 def log(

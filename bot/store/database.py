@@ -15,7 +15,6 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import (
     URL,
-    Compiled,
     Engine,
     Executable,
     PoolProxiedConnection,
@@ -29,6 +28,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.sqlite import Insert, dialect, insert
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.sql.compiler import SQLCompiler
 
 from bot.store.tables import campaigns
 
@@ -62,9 +62,12 @@ async def batches(snapshot: AsyncConnection, query: Executable) -> AsyncIterator
 
 
 @lru_cache(maxsize=256)
-def _compiled(statement: UpdateBase) -> Compiled:
-    """A statement that is built once, with `bindparam`, is compiled once."""
-    return statement.compile(dialect=_DIALECT)
+def _compiled(statement: UpdateBase) -> tuple[str, dict[str, object]]:
+    """The SQL, and the values that the statement holds itself. One that is built once is compiled once."""
+    compiled = statement.compile(dialect=_DIALECT)
+    assert isinstance(compiled, SQLCompiler)
+    held = {name: bound.effective_value for bound, name in compiled.bind_names.items() if not bound.required}
+    return compiled.string, held
 
 
 def _configure(engine: Engine, pragmas: Sequence[str], begin: str | None) -> None:
@@ -130,9 +133,9 @@ class Database:
             try:
                 cursor.execute("BEGIN IMMEDIATE")
                 for statement, values in writes:
-                    compiled = _compiled(statement)
+                    sql, held = _compiled(statement)
                     # This raises for a parameter that was given no value.
-                    cursor.execute(compiled.string, compiled.construct_params(values))
+                    cursor.execute(sql, {**held, **values})
                 self._committer.commit()
             except BaseException:
                 self._committer.rollback()

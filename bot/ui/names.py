@@ -42,6 +42,8 @@ def forget_all() -> None:
 
 def named(card: Card, guild_id: int) -> Card:
     """The card with a name for each mention. Someone whose name is not known stays a mention."""
+    if not card.sections and "<@" not in "".join(card.lines):
+        return card
 
     def name(found: re.Match[str]) -> str:
         known = _NAMES.get(int(found[1]), {}).get(guild_id) if found[1] else None

@@ -93,7 +93,8 @@ def _roll(play: Play, actor: Actor, task: Task, pending: PendingCheck) -> View:
     except Question as question:
         return rolling.ask(play, question, CHOOSE, replace(pending, choices=question.tasks))
     roll = rolling.check_entry(play, actor, task, effects.attempt(play, actor, task, pending.talent))
-    roll = replace(roll, visibility=rolling.visibility_for(play, pending.visibility))
+    if (visibility := rolling.visibility_for(play, pending.visibility)) is not roll.visibility:
+        roll = replace(roll, visibility=visibility)
     return rolling.show(play, rolling.log(play, roll, actor), secret_options=secret_options)
 
 
