@@ -2,7 +2,6 @@ import sqlite3
 
 import pytest
 from sqlalchemy import select
-from sqlalchemy.exc import InvalidRequestError
 
 from bot.store.database import Database, Write, insert_row
 from bot.store.tables import departures
@@ -12,7 +11,7 @@ ADD = insert_row(departures)
 
 @pytest.mark.parametrize(
     ("second", "error"),
-    [({"guild_id": 2, "time": 0}, InvalidRequestError), ({"guild_id": 1, "at": 0}, sqlite3.IntegrityError)],
+    [({"guild_id": 2, "time": 0}, sqlite3.ProgrammingError), ({"guild_id": 1, "at": 0}, sqlite3.IntegrityError)],
     ids=["a misspelt parameter", "a duplicate key"],
 )
 async def test_a_write_that_fails_takes_the_others_with_it_and_spoils_no_later_commit(database, second, error):
