@@ -77,6 +77,8 @@ async def _controls_on_a_sheet(meter, c):
     for start in ("History", "Edit", "Weapons"):
         await hands.open(sheet, start)
     await try_form(meter, c, "/sheet", c.gm, partial(hands.open, sheet, "Other roll"))
+    form = await hands.open(sheet, "Other roll")
+    await meter.measure(handler(form.form), "a full sheet", c.gm.submit(form, task="recon edu"), accepted=True)
     form = await hands.open(sheet, "Change a score")
     soc = next(label for label in sheet.options if label.startswith("SOC"))
     refused = await meter.measure(handler(form.form), "no number", c.gm.submit(form, characteristic=soc, score="x"))

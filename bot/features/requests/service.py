@@ -262,10 +262,13 @@ def reply_to_roller(play: Play, flow_id: int, roll: LoggedRoll, *, secret_option
 
 
 def _owed_here(play: Play, actor: Actor, visibility: Visibility | None) -> Iterator[tuple[RequestFlow, int]]:
+    character_id, _ = actor.ids
     for flow in play.campaign.flows.values():
         here = isinstance(flow.payload, RequestState) and flow.channel_id == play.asker.channel_id
         if here and _OPENNESS.index(visibility or Visibility.TABLE) >= _OPENNESS.index(flow.payload.visibility):
-            seats = (i for i in flow.owed if people.actor_in(play, flow.seats[i]).wounds_record == actor.wounds_record)
+            # The id first, as building an actor for each of thousands of seats would stall the loop.
+            same = (i for i in flow.owed if flow.seats[i].character_id == character_id)
+            seats = (i for i in same if people.actor_in(play, flow.seats[i]).wounds_record == actor.wounds_record)
             yield from ((flow, position) for position in seats)
 
 
