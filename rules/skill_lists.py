@@ -16,7 +16,7 @@ from rules.skills import Catalogue, Skill, SkillName
 MAX_NAME = 40
 _TYPO_SIMILARITY = 80
 
-_SEPARATOR = re.compile(r"[,;\n|·•](?![^()]*\))|(?<=[0-9])\s+(?=[^\W\d])(?![^()]*\))")
+_SEPARATOR = re.compile(r"[,;\n|·•](?![^()]*+\))|(?<=[0-9])\s+(?=[^\W\d])(?![^()]*+\))")
 _ENTRY = re.compile(r"(?P<name>.*?[^\W\d]\)?)(?P<join>[\s:=+.-]*)\(?(?P<level>[0-9]{1,6})\)?\.?")
 _SKILL_AND_SPECIALITY = re.compile(r"(?P<skill>[^(:/]+?)\s*(?:\((?P<inside>[^()]+)\)|[:/]\s*(?P<after>.+))")
 _VALID_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '/&-])+")

@@ -25,7 +25,7 @@ _EXAMPLES = "Write it like +1 Recon, adv Pilot, +2 END invoked, +1 all, or +1 Ad
 _BONUS = re.compile(rf"(?:\bdm\s*)?([-+]\s*[0-9]{{1,6}})(?:\s*dm\b)?|\b({'|'.join(EDGES)})\b", re.IGNORECASE)
 _TIMING = re.compile(r"\(?\b(?:(?:when|if)\s+)?(invoked?|always)\b\)?", re.IGNORECASE)
 _FILLER = re.compile(r"^\W*(?:(?:on|to|for|with)\s+)?|(?:\s+(?:checks?|rolls?))?[\s.]*$", re.IGNORECASE)
-_BETWEEN_SUBJECTS = re.compile(r"(?:,|&|\band\b|\bor\b)(?![^()]*\))", re.IGNORECASE)
+_BETWEEN_SUBJECTS = re.compile(r"(?:,|&|\band\b|\bor\b)(?![^()]*+\))", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -122,4 +122,4 @@ def expand_grouped_specialities(text: str) -> str:
 
 
 def _names(listing: str) -> list[str]:
-    return [name for part in re.split(r"[,;](?![^()]*\))", listing) if (name := part.strip(" \t."))]
+    return [name for part in re.split(r"[,;](?![^()]*+\))", listing) if (name := part.strip(" \t."))]
